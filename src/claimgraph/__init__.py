@@ -1,0 +1,1 @@
+"""Cited, dated, confidence-scored claims in a Neo4j graph."""

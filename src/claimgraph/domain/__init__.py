@@ -1,0 +1,1 @@
+"""Models, pure rules and protocols. Nothing here does input or output."""
