@@ -1,0 +1,126 @@
+"""Sources as the corpus keeps them, and which entry a deposit belongs to."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from posixpath import dirname
+
+from claimgraph.domain.base import Model
+from claimgraph.domain.claims import Topic
+from claimgraph.domain.documents import Markup
+
+
+class Mutability(StrEnum):
+    """Whether a source's new version takes the place of its old one."""
+
+    MUTABLE = "MUTABLE"
+    APPEND_ONLY = "APPEND_ONLY"
+    STABLE = "STABLE"
+
+
+class FetchPolicy(StrEnum):
+    """Whether a source may be read again to look for changes."""
+
+    LAZY = "LAZY"
+    NEVER = "NEVER"
+
+
+class ExtractionStatus(StrEnum):
+    PENDING = "PENDING"
+    IN_PROGRESS = "IN_PROGRESS"
+    COMPLETE = "COMPLETE"
+    FAILED = "FAILED"
+    # A newer snapshot arrived before this one was finished.
+    OVERTAKEN = "OVERTAKEN"
+
+
+class DateBasis(StrEnum):
+    """Where a publication date came from, best first."""
+
+    GIVEN = "GIVEN"
+    CONTENT = "CONTENT"
+    FILE_TIME = "FILE_TIME"
+
+
+class Entry(Model):
+    """A corpus entry's own fields."""
+
+    id: str
+    key: str
+    uri: str | None
+    source_type: str
+    mutability: Mutability
+    fetch_policy: FetchPolicy
+    visibility: str
+    deposited_by: str
+    tags: tuple[str, ...] = ()
+    # The name keys by which other documents can refer to this one, and those it refers to.
+    handles: tuple[str, ...] = ()
+    supersedes: tuple[str, ...] = ()
+
+
+class Snapshot(Model):
+    """One capture of a source: bytes and their text in the blob store, or a short excerpt."""
+
+    id: str
+    entry_id: str
+    content_hash: str
+    size: int
+    extraction_status: ExtractionStatus
+    text_hash: str | None = None
+    excerpt: str | None = None
+    markup: Markup | None = None
+    title: str | None = None
+    topic: Topic | None = None
+    content_published_at: datetime | None = None
+    published_basis: DateBasis | None = None
+    author_id: str | None = None
+    etag: str | None = None
+    last_modified: datetime | None = None
+
+    @property
+    def stated_date(self) -> datetime | None:
+        """The publication date, unless it is only the file's modification time."""
+        return None if self.published_basis is DateBasis.FILE_TIME else self.content_published_at
+
+
+@dataclass(frozen=True, slots=True)
+class Held:
+    """An entry with its latest snapshot."""
+
+    entry: Entry
+    snapshot: Snapshot
+
+
+def digest(*parts: object) -> str:
+    """A short, stable key for the values. Long URIs could not be index keys themselves."""
+    return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
+
+
+def entry_key(identity: str, label: str = "") -> str:
+    """An entry's unique key. With no label, the prefix that all of the source's keys share."""
+    return f"{digest(identity)}:{label}"
+
+
+def supersessions(entries: Iterable[Entry]) -> Iterator[tuple[str, str]]:
+    """The (newer, older) entry ids that `supersedes:` front matter declares.
+
+    A reference that fits several entries means the one in the same folder, or none.
+    """
+    known = list(entries)
+    for newer in known:
+        for reference in newer.supersedes:
+            fitting = [
+                older
+                for older in known
+                if reference in older.handles
+                and older.id != newer.id
+                and older.visibility == newer.visibility
+            ]
+            if len(fitting) > 1:
+                fitting = [e for e in fitting if dirname(e.uri or "") == dirname(newer.uri or "")]
+            if len(fitting) == 1:
+                yield newer.id, fitting[0].id

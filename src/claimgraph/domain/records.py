@@ -1,0 +1,160 @@
+"""What a read returns: subjects, particles, sources and events as they stand in one view."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import Any
+
+from claimgraph.domain.base import Model
+from claimgraph.domain.claims import Modality, Polarity, Role, Scope, Triple, Uncertainty
+from claimgraph.domain.corpus import ExtractionStatus, FetchPolicy, Mutability
+from claimgraph.domain.status import Status, StatusReason
+
+
+class Kind(StrEnum):
+    """The records that have an id. Each value is the record's label in the graph."""
+
+    SUBJECT = "Subject"
+    PARTICLE = "Particle"
+    ENTRY = "CorpusEntry"
+    SNAPSHOT = "Snapshot"
+    EVENT = "Event"
+
+
+class ExternalId(Model):
+    key: str
+    namespace: str
+    id: str
+    uri: str | None
+    confidence: float
+    confirmed: bool
+
+
+class Subject(Model):
+    id: str
+    canonical_name: str
+    aliases: list[str]
+    description: str | None
+    subject_class: str | None
+    external_ids: list[ExternalId]
+
+
+class SubjectLink(Model):
+    """A subject as one particle refers to it."""
+
+    subject: Subject
+    mention: str
+    role: Role
+
+
+class Particle(Model):
+    id: str
+    content: str
+    status: Status
+    status_reason: StatusReason | None
+    particle_type: str
+    visibility: str
+    confidence: float
+    effective_confidence: float
+    calibration_source: str
+    uncertainty_nature: Uncertainty
+    assertion_modality: Modality
+    polarity: Polarity
+    scope: Scope
+    asserted_by: str
+    asserted_at: datetime
+    retired_at: datetime | None
+    valid_from: datetime | None
+    valid_until: datetime | None
+    triple: Triple | None
+    tags: list[str]
+    properties: dict[str, Any] | None
+    premise_ids: list[str]
+    conflicts_checked: bool
+    schema_version: str
+
+
+class EntryRef(Model):
+    """A corpus entry, as a citation names it."""
+
+    id: str
+    uri: str | None
+    source_type: str
+    title: str | None
+
+
+class Provenance(Model):
+    """One source's support for a particle."""
+
+    quote: str | None
+    start: int | None
+    end: int | None
+    confidence: float
+    extractor: str | None
+    extractor_version: str | None
+    model: str | None
+    asserted_by: str
+    # Set once the source no longer says this.
+    withdrawn_at: datetime | None
+    snapshot_id: str
+    published_at: datetime | None
+    author_id: str | None
+    entry: EntryRef
+
+
+class CitedParticle(Particle):
+    """A particle with what it is about and where it comes from."""
+
+    subjects: list[Subject]
+    provenance: list[Provenance]
+
+
+class CorpusEntry(Model):
+    """A source, with the state of its latest snapshot. The field names are the standard's."""
+
+    entry_id: str
+    uri_r: str | None
+    title: str | None
+    source_type: str
+    mutability: Mutability
+    fetch_policy: FetchPolicy
+    visibility: str
+    tags: list[str]
+    created_at: datetime
+    deposited_by: str
+    supersedes: list[str]
+    snapshot_id: str
+    content_published_at: datetime | None
+    extraction_status: ExtractionStatus
+    extraction_error: str | None
+    particle_count: int
+
+
+class EventType(StrEnum):
+    SOURCES_DEPOSITED = "SOURCES_DEPOSITED"
+    PARTICLES_EXTRACTED = "PARTICLES_EXTRACTED"
+    PARTICLES_ASSERTED = "PARTICLES_ASSERTED"
+    PARTICLE_RETRACTED = "PARTICLE_RETRACTED"
+    STORE_REEMBEDDED = "STORE_REEMBEDDED"
+
+
+class Touch(Model):
+    """A record that an event changed, with the status it gave to a particle."""
+
+    kind: Kind
+    id: str
+    status: Status | None = None
+    status_reason: StatusReason | None = None
+
+
+class Event(Model):
+    id: str
+    seq: int
+    type: str
+    actor: str
+    at: datetime
+    reason: str | None
+    payload: dict[str, int]
+
+
+class EventDetail(Event):
+    touched: list[Touch]

@@ -1,0 +1,138 @@
+"""Which subject a name means, decided from the names and ids that the store already holds."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from uuid import uuid4
+
+from claimgraph.domain.base import SHARED
+from claimgraph.domain.claims import Topic
+from claimgraph.domain.names import name_key, namespace_of
+
+
+@dataclass(frozen=True, slots=True)
+class Naming:
+    """One spelling of a subject's name. A subject goes by its preferred one."""
+
+    subject_id: str
+    key: str
+    text: str
+    label: str
+    preferred: bool
+    entry_id: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pin:
+    subject_id: str
+    key: str
+    label: str
+    entry_id: str | None = None
+
+
+@dataclass(slots=True)
+class KnownSubject:
+    id: str
+    names: list[Naming] = field(default_factory=list)
+    pins: list[Pin] = field(default_factory=list)
+
+    def names_under(self, label: str) -> list[Naming]:
+        return [name for name in self.names if name.label in (SHARED, label)]
+
+    def goes_by(self, key: str, label: str) -> bool:
+        return any(name.preferred and name.key == key for name in self.names_under(label))
+
+
+class Resolver:
+    """Resolves topics one after another, and lists the subjects, names and pins that this adds.
+
+    `known` must hold, oldest first, every subject with one of the topics' names or ids.
+    """
+
+    def __init__(self, known: Iterable[KnownSubject]) -> None:
+        self.new_subjects: dict[str, str] = {}
+        self.new_names: list[Naming] = []
+        self.new_pins: list[Pin] = []
+        self._by_name: dict[str, dict[str, KnownSubject]] = defaultdict(dict)
+        self._by_id: dict[str, KnownSubject] = {}
+        for subject in known:
+            for name in subject.names:
+                self._by_name[name.key][subject.id] = subject
+            for pin in subject.pins:
+                self._by_id[pin.key] = subject
+
+    def resolve(self, topic: Topic, label: str, entry_id: str | None) -> str:
+        """The id of the topic's subject, as a source under `label` means it."""
+        subject = self._find(topic, label)
+        if subject is None:
+            subject = KnownSubject(str(uuid4()))
+            self.new_subjects[subject.id] = topic.name
+        for text in (topic.name, *topic.aliases):
+            self._name(subject, text, label, entry_id)
+        for key in topic.external_ids:
+            self._pin(subject, key, label, entry_id)
+        return subject.id
+
+    def _find(self, topic: Topic, label: str) -> KnownSubject | None:
+        for external_id in topic.external_ids:
+            if external_id in self._by_id:
+                return self._by_id[external_id]
+
+        key = name_key(topic.name)
+        called = [
+            subject
+            for subject in self._by_name[key].values()
+            if any(name.key == key for name in subject.names_under(label))
+        ]
+        going_by = [subject for subject in called if subject.goes_by(key, label)]
+        unpinned = [subject for subject in going_by if not subject.pins]
+        if topic.external_ids:
+            # A new id settles on an existing subject only when nothing else could be meant.
+            return unpinned[0] if len(called) == len(unpinned) == 1 else None
+        if len(likely := going_by or called) == 1:
+            return likely[0]
+        # A bare name that fits several subjects gets one of its own rather than a guess.
+        return unpinned[0] if unpinned else None
+
+    def _name(self, subject: KnownSubject, text: str, label: str, entry_id: str | None) -> None:
+        seen = subject.names_under(label)
+        if all(name.text != text for name in seen):
+            name = Naming(subject.id, name_key(text), text, label, not seen, entry_id)
+            subject.names.append(name)
+            self._by_name[name.key][subject.id] = subject
+            self.new_names.append(name)
+
+    def _pin(self, subject: KnownSubject, key: str, label: str, entry_id: str | None) -> None:
+        rivals = [pin for pin in subject.pins if namespace_of(pin.key) == namespace_of(key)]
+        if self._by_id.get(key, subject) is not subject or any(pin.key != key for pin in rivals):
+            return
+        if all(pin.label not in (SHARED, label) for pin in rivals):
+            pin = Pin(subject.id, key, label, entry_id)
+            subject.pins.append(pin)
+            self._by_id[key] = subject
+            self.new_pins.append(pin)
+
+
+class Topics:
+    """What a set of documents say they are about, so that each can refer to the others."""
+
+    def __init__(self, topics: Iterable[Topic]) -> None:
+        self._named: dict[str, list[Topic]] = defaultdict(list)
+        self._aliased: dict[str, list[Topic]] = defaultdict(list)
+        self.spellings: dict[str, str] = {}
+        for topic in dict.fromkeys(topics):
+            self._named[name_key(topic.name)].append(topic)
+            for text in (topic.name, *topic.aliases):
+                self.spellings.setdefault(name_key(text), text)
+            for key in {name_key(alias) for alias in topic.aliases}:
+                self._aliased[key].append(topic)
+
+    def meant_by(self, mentioned: Topic, own: Topic | None) -> Topic:
+        """The document's own topic if it has that name, else the only other one that does."""
+        if mentioned.external_ids:
+            return mentioned
+        key = name_key(mentioned.name)
+        if own and key in map(name_key, (own.name, *own.aliases)):
+            return own
+        fitting = self._named.get(key) or self._aliased.get(key, [])
+        return fitting[0] if len(fitting) == 1 else mentioned

@@ -1,0 +1,39 @@
+"""A particle's life: the standard's statuses and the moves between them."""
+
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    """Where a particle stands. Only an ACTIVE one is believed."""
+
+    ACTIVE = "ACTIVE"
+    SUPERSEDED = "SUPERSEDED"
+    RETRACTED = "RETRACTED"
+    PROVENANCE_STALE = "PROVENANCE_STALE"
+    INCONSISTENCY = "INCONSISTENCY"
+
+
+class StatusReason(StrEnum):
+    """Why a particle is no longer ACTIVE."""
+
+    RETRACTED_DEPENDENCY = "RETRACTED_DEPENDENCY"
+    CORPUS_ENTRY_MISSING = "CORPUS_ENTRY_MISSING"
+    TRUST_DEMOTED = "TRUST_DEMOTED"
+    LOWER_TRUST_SOURCE = "LOWER_TRUST_SOURCE"
+    SUPERSEDED_BY_REINDEX = "SUPERSEDED_BY_REINDEX"
+    VALIDITY_EXPIRED = "VALIDITY_EXPIRED"
+    CONFLICT_RESOLVED = "CONFLICT_RESOLVED"
+    CONFLICT_PENDING = "CONFLICT_PENDING"
+    EXPLICIT_RETRACTION = "EXPLICIT_RETRACTION"
+    SOURCE_RETRACTED = "SOURCE_RETRACTED"
+    EXPLICIT_SUPERSESSION = "EXPLICIT_SUPERSESSION"
+    DOCUMENT_SUPERSEDED = "DOCUMENT_SUPERSEDED"
+    DUPLICATE_MERGED = "DUPLICATE_MERGED"
+
+
+# For each retired status, the statuses from which a particle may move to it.
+RETIRES_FROM: dict[Status, tuple[Status, ...]] = {
+    Status.PROVENANCE_STALE: (Status.ACTIVE,),
+    Status.SUPERSEDED: (Status.ACTIVE, Status.PROVENANCE_STALE),
+    Status.RETRACTED: (Status.ACTIVE, Status.PROVENANCE_STALE, Status.INCONSISTENCY),
+}

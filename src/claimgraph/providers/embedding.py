@@ -1,0 +1,131 @@
+"""A sentence encoder on ONNX Runtime: mean-pooled, unit-length token vectors."""
+
+import hashlib
+import os
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from claimgraph.domain.embedding import EmbeddingProfile, Vector
+from claimgraph.domain.errors import InvalidConfig
+from claimgraph.downloads import Downloader, RemoteFile
+from claimgraph.settings import DEFAULT_EMBEDDING_MODEL
+
+_WEIGHTS = "onnx/model_quantized.onnx"
+_TOKENIZER = "tokenizer.json"
+_MAX_TOKENS = 256
+
+# The standard's reference profile, held to one revision so that stored vectors stay comparable.
+_DEFAULT_PROFILE = EmbeddingProfile(model="all-MiniLM-L6-v2", dim=384)
+_DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+_DEFAULT_SUMS = {
+    _WEIGHTS: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    _TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+}
+
+
+class OnnxEmbedder:
+    """`model` is a Hugging Face repository or a folder with the same layout."""
+
+    def __init__(self, model: str, cache: Path, downloader: Downloader) -> None:
+        self._model = model
+        self._cache = cache
+        self._downloader = downloader
+        self._loading = threading.Lock()
+        self._loaded: _Encoder | None = None
+        self._threads = ThreadPoolExecutor(os.cpu_count(), "embed")
+
+    @cached_property
+    def profile(self) -> EmbeddingProfile:
+        if self._model == DEFAULT_EMBEDDING_MODEL:
+            return _DEFAULT_PROFILE
+        dim = len(self._encoder().embed("width"))
+        # Other weights under the same name are another space, so the name carries their sum.
+        digest = hashlib.sha256((self._folder() / _WEIGHTS).read_bytes()).hexdigest()
+        return EmbeddingProfile(model=f"{Path(self._model).name}@{digest[:8]}", dim=dim)
+
+    def embed(self, texts: Sequence[str]) -> list[Vector]:
+        # A quantised model's vectors shift with their batch, so each text runs alone.
+        embed = self._encoder().embed
+        return [embed(texts[0])] if len(texts) == 1 else list(self._threads.map(embed, texts))
+
+    def word_rank(self, word: str) -> int | None:
+        return self._encoder().word_rank(word)
+
+    def _encoder(self) -> "_Encoder":
+        with self._loading:
+            if self._loaded is None:
+                folder = self._folder()
+                try:
+                    self._loaded = _Encoder(folder)
+                except Exception as error:  # ONNX Runtime's errors share no narrower base.
+                    raise InvalidConfig(
+                        f"The embedding model in {folder} cannot be loaded: {error}",
+                        f"It needs {_WEIGHTS} and {_TOKENIZER}.",
+                    ) from error
+            return self._loaded
+
+    def _folder(self) -> Path:
+        if (own := Path(self._model).expanduser()).is_absolute():
+            return own
+        pinned = self._model == DEFAULT_EMBEDDING_MODEL
+        revision = _DEFAULT_REVISION if pinned else "main"
+        hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
+        files = [
+            RemoteFile(
+                name, f"{hub}/{self._model}/resolve/{revision}/{name}", sum_ if pinned else None
+            )
+            for name, sum_ in _DEFAULT_SUMS.items()
+        ]
+        folder = self._cache / "models" / f"{self._model.replace('/', '--')}--{revision[:8]}"
+        self._downloader.fetch(
+            f"the embedding model {self._model}",
+            files,
+            folder,
+            f"CLAIMGRAPH_EMBEDDING_MODEL can be the full path of a folder that holds {_WEIGHTS} "
+            f"and {_TOKENIZER}.",
+        )
+        return folder
+
+
+class _Encoder:
+    def __init__(self, folder: Path) -> None:
+        # ONNX Runtime reports usage to its makers unless this is set before it loads.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+        import onnxruntime
+        from tokenizers import Tokenizer, Truncation
+
+        onnxruntime.disable_telemetry_events()
+        tokenizer = Tokenizer.from_file(folder / _TOKENIZER)
+        tokenizer.padding = None
+        tokenizer.truncation = Truncation(_MAX_TOKENS)
+        self._tokenizer = tokenizer.compile()
+        # Vocabularies list symbols and letters first, and then words by falling frequency.
+        self._first_word = self._tokenizer.token_to_id("the") or 0
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = options.inter_op_num_threads = 1
+        self._session = onnxruntime.InferenceSession(
+            folder / _WEIGHTS, options, providers=["CPUExecutionProvider"]
+        )
+        self._inputs = [node.name for node in self._session.get_inputs()]
+
+    def embed(self, text: str) -> Vector:
+        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
+        feed = {
+            "input_ids": ids,
+            "attention_mask": np.ones_like(ids),
+            "token_type_ids": np.zeros_like(ids),
+        }
+        tokens = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
+        pooled = tokens.sum(axis=0)
+        unit: Vector = pooled / np.linalg.norm(pooled)
+        return unit
+
+    def word_rank(self, word: str) -> int | None:
+        token = self._tokenizer.token_to_id(word)
+        return None if token is None or token < self._first_word else token - self._first_word
