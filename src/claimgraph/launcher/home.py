@@ -3,6 +3,7 @@
 import json
 import os
 import tempfile
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
@@ -25,6 +26,7 @@ class Home:
         self.admin_arguments = self.folder / "conf" / "admin.args"
         self.data = self.folder / "data"
         self.initial_password = self.data / "dbms" / "auth.ini"
+        self.first_start = self.data / "first-start"
         self.log = self.folder / "logs" / "console.log"
         self.password = self.folder / "password"
         self.lock = self.folder / "launcher.lock"
@@ -35,6 +37,20 @@ class Home:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.conf.parent.mkdir(exist_ok=True)
         self.log.parent.mkdir(exist_ok=True)
+
+    def has_started(self) -> bool:
+        """Whether the latest server to be launched got as far as opening its port."""
+        return b" Started." in self.log.read_bytes()
+
+    def set_aside(self, *databases: str) -> Path:
+        """Move databases out of the stopped server's sight, and return where they went."""
+        place = Path(tempfile.mkdtemp(dir=self.data, prefix="set-aside-"))
+        for kind in ("databases", "transactions"):
+            (place / kind).mkdir()
+            for name in databases:
+                with suppress(FileNotFoundError):
+                    (self.data / kind / name).rename(place / kind / name)
+        return place
 
     def read_password(self) -> str:
         """The password, or an empty string if there is none yet."""

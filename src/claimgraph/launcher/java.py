@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from claimgraph.domain.errors import DownloadFailed
@@ -50,8 +51,6 @@ def is_usable(java: Path) -> bool:
 
 def install_java(cache: Path, downloader: Downloader) -> Path:
     """Return the cache's own `java`, installing it once however many processes race."""
-    from concurrent.futures import ThreadPoolExecutor
-
     from filelock import FileLock
 
     folder = cache / "java"
@@ -69,21 +68,22 @@ def install_java(cache: Path, downloader: Downloader) -> Path:
         with FileLock(folder / "install.lock"):
             if not (complete.exists() and java.exists()):
                 shutil.rmtree(prefix, ignore_errors=True)
-                # The caller's thread may be running an event loop already.
                 with downloader.reporter.progress(f"Downloading {_WHAT}"):
-                    with ThreadPoolExecutor(1) as pool:
-                        pool.submit(_install_openjdk, prefix, folder / "packages").result()
+                    _install_openjdk(prefix, folder / "packages")
                 if not is_usable(java):
                     raise OSError(f"{java} does not run on this machine")
                 complete.touch()
                 shutil.rmtree(folder / "packages", ignore_errors=True)
     except Exception as error:  # rattler's errors have no common base class.
-        raise DownloadFailed(f"Could not install {_WHAT}: {error}", _HINT) from error
+        raise DownloadFailed(
+            f"Could not install {_WHAT}: {str(error).rstrip('.')}.", _HINT
+        ) from error
     return java
 
 
 def _install_openjdk(prefix: Path, packages: Path) -> None:
     import asyncio
+    from concurrent.futures import ThreadPoolExecutor
 
     import rattler
 
@@ -96,7 +96,15 @@ def _install_openjdk(prefix: Path, packages: Path) -> None:
         )
         await rattler.install(records, prefix, cache_dir=packages, show_progress=False)
 
-    asyncio.run(install())
+    # The caller's thread may be running an event loop already.
+    loop = asyncio.new_event_loop()
+    with closing(loop), ThreadPoolExecutor(1) as pool:
+        task = loop.create_task(install())
+        try:
+            pool.submit(loop.run_until_complete, task).result()
+        finally:
+            # Ctrl-C should not have to wait for the download.
+            loop.call_soon_threadsafe(task.cancel)
 
 
 def _candidates() -> Iterator[Path]:

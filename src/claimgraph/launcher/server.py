@@ -82,9 +82,15 @@ class ManagedServer:
 
     def _ready_connection(self) -> Connection | None:
         state = self._home.read_state()
-        if state and state.ready and self._recorded_process(state):
-            return self._connection(state)
-        return None
+        if not (state and state.ready and self._recorded_process(state)):
+            return None
+        connection = self._connection(state)
+        if not connection.password:
+            raise DatabaseUnavailable(
+                f"Neo4j is running, but its password is gone from {self._home.password}.",
+                "Run `claimgraph db stop`. The next start sets a new one and keeps the data.",
+            )
+        return connection
 
     def _start(self) -> Connection:
         state = self._home.read_state()
@@ -114,6 +120,7 @@ class ManagedServer:
         if stray := jvm.search(self._home.server_arguments):
             # Its folder may have been deleted under it. An orderly stop would write to the new one.
             jvm.end(stray, patience=0)
+        startup.prepare_data(self._home, self._reporter)
         port = startup.free_port(last_port)
         if last_port not in (None, port):
             self._reporter.note(f"Another program has port {last_port}, so Neo4j moves to {port}.")

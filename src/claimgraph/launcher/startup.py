@@ -13,7 +13,9 @@ import psutil
 
 from claimgraph.domain.connection import Connection
 from claimgraph.domain.errors import DatabaseUnavailable
+from claimgraph.domain.progress import Reporter
 from claimgraph.launcher import config, jvm
+from claimgraph.launcher.artifacts import OWN_SERVER_HINT
 from claimgraph.launcher.home import Home, write_private
 
 # Replaying a large transaction after a crash can take minutes.
@@ -42,12 +44,27 @@ def free_port(preferred: int | None) -> int:
         return int(listener.getsockname()[1])
 
 
+def prepare_data(home: Home, reporter: Reporter) -> None:
+    """Set aside whatever in the data folder would keep the server from starting."""
+    # Neo4j cannot recover a store that it was still creating when it died.
+    if home.first_start.exists() and home.log.exists() and not home.has_started():
+        home.set_aside("system", config.DATABASE)
+    home.first_start.unlink(missing_ok=True)
+    if not (home.data / "databases" / config.DATABASE).exists():
+        home.data.mkdir(exist_ok=True)
+        home.first_start.touch()
+    elif not home.read_password():
+        # The initial password is read only when `system` is created, which holds none of the graph.
+        place = home.set_aside("system")
+        reporter.note(f"Neo4j's password is lost, so its users are reset. The old ones: {place}")
+
+
 def launch(home: Home, installation: Installation, port: int) -> psutil.Process:
     """Configure the server and start it, without waiting for it."""
     megabytes = config.machine_megabytes()
     # Without this file Neo4j would silently use its defaults, and report and broadcast.
     write_private(home.conf, config.server_conf(port, megabytes).encode())
-    if not (home.password.exists() and home.initial_password.exists()):
+    if not (home.read_password() and home.initial_password.exists()):
         _set_password(home, installation)
     arguments = installation.arguments(
         *config.heap_options(megabytes),
@@ -63,16 +80,17 @@ def launch(home: Home, installation: Installation, port: int) -> psutil.Process:
 def await_login(home: Home, process: psutil.Process, connection: Connection) -> None:
     """Return once the database answers a query, or raise `DatabaseUnavailable` with the reason."""
     import neo4j
-    from neo4j.exceptions import DriverError, Neo4jError
+    from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
     deadline = time.monotonic() + _START_SECONDS
     # Until the server says this, whatever answers on its port may be another program.
-    while b" Started." not in home.log.read_bytes():
+    while not home.has_started():
         if jvm.has_exited(process):
             raise _failure(home, "Neo4j exited while starting.")
         if time.monotonic() > deadline:
             raise _failure(home, f"Neo4j did not start within {_START_SECONDS} seconds.")
         time.sleep(0.05)
+    home.first_start.unlink(missing_ok=True)
     try:
         with neo4j.GraphDatabase.driver(
             connection.uri,
@@ -81,6 +99,11 @@ def await_login(home: Home, process: psutil.Process, connection: Connection) -> 
             telemetry_disabled=True,
         ) as driver:
             driver.execute_query("RETURN 1", database_=connection.database)
+    except AuthError as error:
+        raise DatabaseUnavailable(
+            f"Neo4j refused the password in {home.password}.",
+            "Write the current one there, or delete the file to have a new one set.",
+        ) from error
     except (DriverError, Neo4jError) as error:
         raise _failure(home, f"Neo4j started, but its database cannot be used: {error}") from error
 
@@ -120,5 +143,6 @@ def _failure(home: Home, message: str) -> DatabaseUnavailable:
     telling = [line for line in lines if " ERROR " in line or line.startswith("Caused by:")]
     excerpt = "".join(f"\n  {line[:400]}" for line in (telling or lines)[-_LOG_LINES:])
     return DatabaseUnavailable(
-        message + excerpt, f"The full log is {home.log}, with more in debug.log beside it."
+        f"{message}{excerpt}\nThe full log is {home.log}, with more in debug.log beside it.",
+        OWN_SERVER_HINT,
     )
