@@ -18,7 +18,7 @@ services:
       NEO4J_server_http_enabled: "false"
       NEO4J_server_https_enabled: "false"
       NEO4J_db_query_default__language: CYPHER_25
-      NEO4J_db_checkpoint_interval_time: 15s
+      NEO4J_db_checkpoint_interval_time: 5s
       NEO4J_db_tx__log_rotation_retention__policy: keep_none
       NEO4J_server_memory_heap_max__size: 1g
       NEO4J_server_memory_pagecache_size: 1g

@@ -29,8 +29,8 @@ _OPERATING_SETTINGS = {
     "db.query.default_language": "CYPHER_25",
     "db.temporal.timezone": "Z",
     "dbms.db.timezone": "UTC",
-    # After a crash, everything since the last checkpoint is replayed before the server answers.
-    "db.checkpoint.interval.time": "15s",
+    # After a crash, or any stop on Windows, all since the last checkpoint must be replayed.
+    "db.checkpoint.interval.time": "5s",
     # Community has no online backup or cluster that would read old transaction logs.
     "db.tx_log.rotation.retention_policy": "keep_none",
     "db.tx_log.rotation.size": "64m",

@@ -81,7 +81,10 @@ def has_exited(process: psutil.Process) -> bool:
 
 
 def end(process: psutil.Process, patience: float) -> None:
-    """Ask the process to exit, kill it after `patience` seconds, and wait until it has gone."""
+    """Ask the process to exit, kill it after `patience` seconds, and wait until it has gone.
+
+    Windows cannot ask a detached process, so there it is killed at once.
+    """
     deadline = time.monotonic() + patience
     with suppress(psutil.NoSuchProcess):
         if patience:
