@@ -1,0 +1,1 @@
+"""Turning passages of a source into candidate claims."""

@@ -1,0 +1,147 @@
+"""From a passage to its claims."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pydantic import ValidationError
+
+from claimgraph.domain.claims import Claim, Mention, Role, Topic
+from claimgraph.domain.documents import Markup
+from claimgraph.domain.errors import describe
+from claimgraph.domain.extraction import Candidate, Extraction, Passage, Rejection
+from claimgraph.domain.language_model import Usage
+from claimgraph.domain.limits import MAX_CLAIM_CHARS, MAX_SUBJECTS_PER_CLAIM
+from claimgraph.extractors.verbatim.blocks import Block, read_blocks
+from claimgraph.extractors.verbatim.completion import Completion, Dependent, complete
+from claimgraph.extractors.verbatim.discourse import Discourse
+from claimgraph.extractors.verbatim.languages import language_of
+from claimgraph.extractors.verbatim.names import NameFinder, short_name
+from claimgraph.extractors.verbatim.relative_dates import anchor, day_of_writing
+from claimgraph.extractors.verbatim.rules import RULES
+from claimgraph.extractors.verbatim.sentences import Sentence, split_sentences
+from claimgraph.extractors.verbatim.stance import stance_of
+from claimgraph.extractors.verbatim.statement import Statement, analyse
+
+_PREVIEW_CHARS = 200
+_PRESENT = {"is", "are", "has", "have"}
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """A sentence that was never offered as a claim, and the rule that it fell to."""
+
+    text: str
+    reason: str
+
+
+Verdict = Candidate | Rejection | Dropped
+
+
+class VerbatimExtractor:
+    """Quotes the declarative sentences that stand alone. It calls no model."""
+
+    name = "verbatim"
+    version = "1.0.0"
+    model = None
+
+    def estimate(self, passage: Passage) -> Usage:
+        return Usage()
+
+    async def extract(self, passage: Passage) -> Extraction:
+        verdicts = list(judge(passage))
+        return Extraction(
+            tuple(verdict for verdict in verdicts if isinstance(verdict, Candidate)),
+            tuple(verdict for verdict in verdicts if isinstance(verdict, Rejection)),
+        )
+
+
+def judge(passage: Passage) -> Iterator[Verdict]:
+    """One verdict for each sentence of the passage's prose, in order."""
+    blocks = list(read_blocks(passage.chunk.text, passage.markup))
+    language = language_of(" ".join(block.prose.text for block in blocks))
+    finder = NameFinder(passage, language)
+    discourse = Discourse(passage, finder)
+    for block in blocks:
+        discourse.enter(block)
+        if block.level:
+            continue
+        for sentence in split_sentences(block.prose, passage.chunk.text, language):
+            if len(sentence.text) > MAX_CLAIM_CHARS:
+                reason = f"a claim has at most {MAX_CLAIM_CHARS:,} characters"
+                yield Rejection(sentence.text[:_PREVIEW_CHARS], reason)
+            else:
+                yield _judge_sentence(analyse(sentence, finder), block, discourse, passage)
+
+
+def _judge_sentence(
+    statement: Statement, block: Block, discourse: Discourse, passage: Passage
+) -> Verdict:
+    sentence = statement.sentence
+    about = statement.subject.topic if statement.subject else None
+    try:
+        _check(statement, block, passage.markup)
+        completion = complete(statement, block, discourse)
+        if completion.is_subject or (completion.implied and _opens_with_owner(statement)):
+            about = completion.implied
+        today = day_of_writing(passage.published_at, discourse.headings)
+        content = anchor(completion.text, today, is_present=_is_present(statement))
+        if content is None:
+            raise Dependent("relative date")
+        quote = passage.chunk.text[sentence.start : sentence.end]
+        return Candidate(_claim(content, statement, completion), quote, sentence.start)
+    except Dependent as reason:
+        return Dropped(sentence.text, str(reason))
+    except ValidationError as error:
+        return Rejection(sentence.text[:_PREVIEW_CHARS], describe(error))
+    finally:
+        discourse.advance(statement, about)
+
+
+def _check(statement: Statement, block: Block, markup: Markup) -> None:
+    if block.aside:
+        raise Dependent("task or example")
+    for rule in RULES:
+        if rule(statement):
+            raise Dependent(rule.__name__.replace("_", " "))
+    # Running heads, table rows and the halves of a sentence that a page break tore.
+    if markup is Markup.PAGES and not block.depth and not _is_whole(statement.sentence):
+        raise Dependent("page furniture")
+
+
+def _is_whole(sentence: Sentence) -> bool:
+    return sentence.has_stop and not sentence.words[0].text.islower()
+
+
+def _opens_with_owner(statement: Statement) -> bool:
+    return statement.words[0].key in {"his", "her"}
+
+
+def _is_present(statement: Statement) -> bool:
+    verb = statement.words[statement.clause.verb].key if statement.clause else ""
+    return verb in _PRESENT
+
+
+def _claim(content: str, statement: Statement, completion: Completion) -> Claim:
+    stance = stance_of(
+        statement.sentence, subject_supplied=completion.text != statement.sentence.text
+    )
+    return Claim(
+        content=content,
+        confidence=stance.confidence,
+        mentions=_mentions(statement, completion),
+        modality=stance.modality,
+        polarity=stance.polarity,
+        uncertainty=stance.uncertainty,
+    )
+
+
+def _mentions(statement: Statement, completion: Completion) -> tuple[Mention, ...]:
+    mentions: dict[Topic, Mention] = {}
+    if implied := completion.implied:
+        role = Role.SUBJECT if completion.is_subject else Role.OTHER
+        mentions[implied] = Mention(topic=implied, text=short_name(implied), role=role)
+    for name in sorted(statement.names, key=lambda name: name is not statement.subject):
+        is_subject = name is statement.subject and not completion.is_subject
+        role = Role.SUBJECT if is_subject else Role.OTHER
+        mentions.setdefault(name.topic, Mention(topic=name.topic, text=name.text, role=role))
+    return tuple(mentions.values())[:MAX_SUBJECTS_PER_CLAIM]

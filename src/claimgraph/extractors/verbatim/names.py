@@ -1,0 +1,142 @@
+"""The names in a sentence: wikilinks, the topic's names, known subjects and proper names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from claimgraph.domain.claims import Topic
+from claimgraph.domain.extraction import Passage
+from claimgraph.domain.limits import MAX_NAME_CHARS
+from claimgraph.domain.names import name_key
+from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.languages import ENGLISH, Language
+from claimgraph.extractors.verbatim.proper_names import proper_names
+from claimgraph.extractors.verbatim.prose import Mark
+from claimgraph.extractors.verbatim.sentences import Sentence, Word
+
+_LONGEST_PHRASE = 8
+_QUALIFIER = re.compile(r" \([^()]+\)$")
+
+
+@dataclass(frozen=True, slots=True)
+class Name:
+    """`words[first:last]` of a sentence, which name `topic`."""
+
+    first: int
+    last: int
+    text: str
+    topic: Topic
+
+
+def short_name(topic: Topic) -> str:
+    """The name as running text would give it: "Mercury" for "Mercury (planet)"."""
+    return _QUALIFIER.sub("", topic.name) or topic.name
+
+
+def is_storable(name: str) -> bool:
+    return len(name) <= MAX_NAME_CHARS and 0 < len(name_key(name)) <= MAX_NAME_CHARS
+
+
+class NameFinder:
+    """Finds names in the sentences of one passage."""
+
+    def __init__(self, passage: Passage, language: Language) -> None:
+        topic, text = passage.topic, passage.chunk.text
+        self.is_english = language is ENGLISH
+        self._topic = topic
+        self._spellings = dict(passage.known_names)
+        own = (short_name(topic), topic.name, *topic.aliases) if topic else ()
+        self._own = {name_key(name): name for name in own}
+        self._spellings.update(self._own)
+        self._first_words = {re.split(r"\W", key)[0] for key in self._spellings}
+        self._unspaced = [key for key in self._spellings if key[1:] and lexicon.is_unspaced(key)]
+        # A capital in mid-sentence shows that the same word is a name at the start of one, too.
+        self._capitalised = frozenset(re.findall(r"(?<=[a-z,] )[A-Z]\w+(?!\w| [A-Z])", text))
+
+    def topic_named(self, name: str) -> Topic:
+        key = name_key(name)
+        if self._topic and key in self._own:
+            return self._topic
+        return Topic(name=self._spellings.get(key, name))
+
+    def is_known(self, name: str) -> bool:
+        return name_key(name) in self._spellings
+
+    def find(self, sentence: Sentence, verb: int | None) -> list[Name]:
+        """The names in order. Of two that overlap, the longer wins."""
+        if lexicon.is_unspaced(sentence.text):
+            found = [*self._linked(sentence.words), *self._embedded(sentence)]
+            return list({name.topic: name for name in found}.values())
+        spans = [*self._known(sentence, verb), *proper_names(sentence, verb, self._capitalised)]
+        names = list(self._linked(sentence.words))
+        taken = {name.first for name in names}
+        for first, last in sorted(spans, key=lambda span: span[0] - span[1]):
+            text = _text(sentence, first, last)
+            if taken.isdisjoint(range(first, last)) and is_storable(text):
+                taken.update(range(first, last))
+                names.append(Name(first, last, text, self.topic_named(text)))
+        return sorted(names, key=lambda name: name.first)
+
+    def _linked(self, words: Sequence[Word]) -> Iterator[Name]:
+        for at, word in enumerate(words):
+            link = word.span if word.span and word.span.mark is Mark.WIKILINK else None
+            if link and is_storable(link.target) and is_storable(word.text):
+                yield Name(at, at + 1, word.text, self.topic_named(link.target))
+
+    def _known(self, sentence: Sentence, verb: int | None) -> Iterator[tuple[int, int]]:
+        words = sentence.words
+        for first, word in enumerate(words):
+            if not word.key or re.split(r"\W", name_key(word.key))[0] not in self._first_words:
+                continue
+            for last in range(min(len(words), first + _LONGEST_PHRASE), first, -1):
+                phrase = words[first:last]
+                if phrase[-1].key == "." or not all(word.key for word in phrase):
+                    continue
+                key = name_key(_text(sentence, first, last))
+                if key in self._spellings and self._is_used_as_name(
+                    key, sentence, first, last, verb
+                ):
+                    yield first, last
+                    break
+
+    def _is_used_as_name(
+        self, key: str, sentence: Sentence, first: int, last: int, verb: int | None
+    ) -> bool:
+        """A subject called "Status" or "Will" is not meant by every use of the word."""
+        phrase, spelling = sentence.words[first:last], self._spellings[key]
+        if key in lexicon.CALENDAR or phrase[0].is_number and len(phrase) == 1:
+            return key in self._own and first == 0
+        if len(phrase) > 1:
+            edges = {phrase[0].key, phrase[-1].key}
+            return phrase[-1].is_capitalised or edges.isdisjoint(lexicon.FUNCTION_WORDS)
+        word = phrase[0]
+        if spelling.isupper() and word.text != spelling and lexicon.is_word(word.key):
+            return False
+        if sentence.language is not ENGLISH:
+            return word.key not in sentence.language.common and (
+                not word.text.islower() or spelling.islower()
+            )
+        if not lexicon.is_word(word.key):
+            return True
+        if word.is_capitalised and first > 0:
+            return sentence.words[first - 1].key not in {":", '"', "“", "'", "‘"}
+        if key in self._own and word.key not in lexicon.FUNCTION_WORDS:
+            return word.is_capitalised or last == verb
+        return first == 0 and last == verb and word.key not in lexicon.PRONOUNS
+
+    def _embedded(self, sentence: Sentence) -> Iterator[Name]:
+        """Names in a script without spaces, where a known one may be any part of a word."""
+        text, language = sentence.text, sentence.language
+        ends = [at for link in language.links if 1 < (at := text.find(link, 0, 16))]
+        opening = text[: min(ends, default=0)]
+        if opening.isalnum() and not re.search("[的们不也都就还于在\u3041-\u309f]", opening):
+            yield Name(0, 1, opening, self.topic_named(opening))
+            text = " " + text[len(opening) :]
+        for key in sorted(self._unspaced, key=len, reverse=True):
+            if (at := text.find(key)) >= 0:
+                yield Name(min(at, 1), min(at, 1) + 1, key, self.topic_named(key))
+                text = text.replace(key, " ")
+
+
+def _text(sentence: Sentence, first: int, last: int) -> str:
+    return sentence.text[sentence.words[first].start : sentence.words[last - 1].end]

@@ -1,0 +1,76 @@
+"""English pronouns that nothing in their own sentence explains."""
+
+from collections.abc import Iterator, Sequence
+
+from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.sentences import Word, phrases
+from claimgraph.extractors.verbatim.statement import Statement
+
+_EMPTY_IT = phrases(
+    """it (?:is|'s|was|(?:can|may|might|would|will) be|seems|appears|remains|became|has been)
+    (?: \\S+){0,3} (?:possible|impossible|likely|unlikely|clear|unclear|important|necessary|difficult
+    |hard|easy|safe|best|common|rare|true|known|unknown|believed|thought|said|estimated|reported
+    |recommended|expected|illegal|legal|useful|essential|advisable|rumou?red|announced
+    |decided) (?:to|that|whether|if|for|how|when)|it (?:seems|appears|turns out|turned out) that
+    |it (?:takes|took) (?:\\S+ ){1,6}to|it (?:rains|rained|snows|snowed)"""
+)
+THING_PRONOUNS = lexicon.word_set("it its itself it'll")
+PERSON_PRONOUNS = lexicon.word_set("he him his she her he'd she'd he'll she'll")
+_PLURAL_PRONOUNS = lexicon.word_set("they them their they're they've they'll")
+_PERSON_NOUNS = lexicon.word_set(
+    """actor actress architect astronomer author boy brother child colleague composer daughter
+    designer director doctor emperor engineer father founder friend girl husband inventor judge king
+    lawyer leader man manager mother painter person philosopher player poet president professor
+    queen researcher singer sister son student teacher wife woman writer"""
+)
+_PRONOUNS = THING_PRONOUNS | PERSON_PRONOUNS | _PLURAL_PRONOUNS
+
+
+def loose_pronouns(statement: Statement) -> Iterator[int]:
+    """The position of the first pronoun of each kind that has no antecedent in the sentence."""
+    words = statement.words
+    subject_at = statement.clause.start if statement.clause else 0
+    named = {name.last - 1 for name in statement.names}
+    # The nouns of "In Paris, he..." are no antecedents, but those of "When Curie died, she..." are.
+    has_clause_first = words[0].key in lexicon.SUBORDINATORS - {"after", "before", "as", "since"}
+    explained: set[str] = set()
+    for at, word in enumerate(words):
+        if word.key not in _PRONOUNS or at in named or word.text in {"IT", "ITS"}:
+            if at >= subject_at or has_clause_first:
+                explained |= _could_explain(word, at in named, bool(explained))
+        elif word.key not in explained and not _is_empty_it(words[at : at + 10]):
+            # "After her death, Curie was..." looks ahead to the subject.
+            if at >= subject_at or not _subject_explains(statement, word):
+                yield at
+                explained |= _kind_of(word)
+
+
+def _could_explain(word: Word, is_name: bool, follows_noun: bool) -> frozenset[str]:
+    if is_name or not word.key:
+        return _PRONOUNS if word.text.endswith("s") else THING_PRONOUNS | PERSON_PRONOUNS
+    if lexicon.is_plural(word.key) or (word.key == "and" and follows_noun):
+        return _PLURAL_PRONOUNS
+    if lexicon.is_noun(word.key):
+        return THING_PRONOUNS | PERSON_PRONOUNS if is_person_noun(word.key) else THING_PRONOUNS
+    return frozenset()
+
+
+def is_person_noun(word: str) -> bool:
+    return word in _PERSON_NOUNS or (lexicon.is_noun(word) and word.endswith(("ist", "ician")))
+
+
+def _subject_explains(statement: Statement, pronoun: Word) -> bool:
+    subject = statement.subject_words
+    if statement.subject or any(word.key in _kind_of(pronoun) for word in subject[:1]):
+        return True
+    return any(pronoun.key in _could_explain(word, False, False) for word in subject)
+
+
+def _kind_of(pronoun: Word) -> frozenset[str]:
+    kinds = (THING_PRONOUNS, PERSON_PRONOUNS, _PLURAL_PRONOUNS)
+    return next(kind for kind in kinds if pronoun.key in kind)
+
+
+def _is_empty_it(words: Sequence[Word]) -> bool:
+    """The "it" of "it is possible to" refers to nothing."""
+    return bool(_EMPTY_IT.match(" ".join(word.key for word in words)))

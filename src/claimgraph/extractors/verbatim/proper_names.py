@@ -1,0 +1,200 @@
+"""Telling proper names from other capitalised words."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.languages import ENGLISH, GERMAN
+from claimgraph.extractors.verbatim.lexicon import word_set
+from claimgraph.extractors.verbatim.sentences import Sentence, Word
+
+TITLES = word_set(
+    """dr. mr. mrs. ms. prof. dr mr mrs ms sir dame professor president senator governor mayor
+    minister prime vice chancellor justice judge chief secretary director chairman ceo cto cfo
+    captain herr herrn frau"""
+)
+_PARTICLES = word_set("& al bin da de del della den der di du ibn la le van von y")
+_NATIONALITIES = word_set(
+    """african american arab arabic argentine asian australian austrian belgian brazilian british
+    buddhist canadian catholic chilean chinese christian cuban czech danish democratic dutch
+    egyptian english european finnish french german greek hindu hungarian indian indonesian iranian
+    iraqi irish islamic israeli italian japanese jewish kenyan korean latin mexican muslim nigerian
+    norwegian pakistani persian polish portuguese protestant republican roman russian scottish
+    serbian soviet spanish swedish swiss thai turkish ukrainian victorian vietnamese welsh western
+    eastern northern southern north south east west native"""
+)
+_NOT_ALONE = lexicon.CALENDAR | TITLES | word_set("ad bc bce ce am pm utc gmt ok id jr. sr. ii iii")
+# A source's own apparatus: files, identifiers in code, keys and the numbers of other documents.
+_APPARATUS = re.compile(
+    r"""_ | \.(?:md|txt|pdf|html?|css|json|ya?ml|toml|py|ts|png|jpe?g|csv|docx?|exe)$
+    | \w\w\.\w+\. | /.*/ | ^(?:Ctrl|Cmd|Alt|Shift)\b | ^Y{2,4}- | ^[QHv]\d[\d.]*$
+    | ^(?:RFC|ADR|ISBN|CVE|Figure|Fig|Table|Section|Chapter|Appendix|Step|Page)(?:$|[- ]\d)""",
+    re.VERBOSE,
+)
+_LOWER_CASE_BRAND = re.compile(r"[a-z][A-Z][a-z]+|[a-z]+OS|[a-z][A-Z]{2,}")
+_ABSTRACT = ("ing", "ion", "ity", "ment", "ness", "ance", "ence", "age", "ure", "cy", "sis", "th")
+_GERMAN_ADVERB = ("lich", "ig", "weise", "isch", "falls", "mal", "dings")
+
+
+def proper_names(
+    sentence: Sentence, verb: int | None, capitalised: frozenset[str]
+) -> Iterator[tuple[int, int]]:
+    """The first and last positions of each run of words that is a name by its look."""
+    words, at = sentence.words, 0
+    while at < len(words):
+        first, last = at, _end_of_run(sentence, at)
+        at = max(last, at + 1)
+        if first < last and _opens_sentence(words, first):
+            first += not _opening_is_name(sentence, first, last, verb, capitalised)
+        first = _past_titles(words, first, last)
+        if first < last and _is_name(sentence, first, last):
+            yield first, last
+
+
+def is_nationality(word: str) -> bool:
+    return word.partition("-")[0].removesuffix("s") in _NATIONALITIES or word in _NATIONALITIES
+
+
+def _has_capital(word: Word) -> bool:
+    if not word.key or word.key == "i" or word.key.startswith("i'"):
+        return False
+    return word.is_capitalised or bool(_LOWER_CASE_BRAND.fullmatch(word.text))
+
+
+def _end_of_run(sentence: Sentence, first: int) -> int:
+    words, last = sentence.words, first
+    while last < len(words) and _has_capital(words[last]):
+        if _is_date(words, last) or re.search(
+            r"-(?:based|born|owned|led|made|like|style|specific)$", words[last].text
+        ):
+            break
+        last += 1
+        last += _joint(sentence, first, last)
+    if first < last < len(words) and _is_model_number(words, last):
+        last += 1
+    return last
+
+
+def _is_date(words: Sequence[Word], at: int) -> bool:
+    beside = words[max(at - 1, 0) : at + 2]
+    return words[at].key in lexicon.CALENDAR and any(word.is_number for word in beside)
+
+
+def _joint(sentence: Sentence, first: int, at: int) -> int:
+    """How many lower-case words at `at` join two parts of one name."""
+    words = sentence.words
+    keys = [word.key for word in words[at : at + 2]]
+    before = words[at - 1].key
+    if keys[:1] == ["of"]:
+        # "University of Oxford" is one name; "Curie of Poland" and "President of Chile" are not.
+        joins = lexicon.is_noun(before) and before not in TITLES | lexicon.CALENDAR
+        length = (1 + (keys == ["of", "the"])) * joins
+    elif keys[:1] == ["'s"]:
+        length = int(at - first == 1 and lexicon.is_noun(before) and first > 0)
+    elif sentence.language is ENGLISH:
+        length = sum(key in _PARTICLES for key in keys) if keys and keys[0] in _PARTICLES else 0
+    else:
+        length = int(keys[:1] in (["van"], ["da"], ["&"]))
+    joined = at + length < len(words) and _has_capital(words[at + length])
+    return length if joined and not _is_date(words, at + length) else 0
+
+
+def _is_model_number(words: Sequence[Word], at: int) -> bool:
+    """As in "Apollo 11", but not in "gave Rome 11 ships"."""
+    following = words[at + 1].key if at + 1 < len(words) else "."
+    counts = following in lexicon.CALENDAR | {"%", "million", "km", "m", "kg", "g", "percent"}
+    counts = counts or (lexicon.is_plural(following) and not lexicon.verb_forms(following))
+    counts = counts or following in {"years", "times", "days", "months", "miles"}
+    return words[at].text.isdecimal() and len(words[at].text) <= 3 and not counts
+
+
+def _opens_sentence(words: Sequence[Word], at: int) -> bool:
+    return (
+        at == 0
+        or words[at - 1].key in {":", '"', "“", "„", "«", "."}
+        or (at == 1 and words[0].is_punctuation)
+    )
+
+
+def _opening_is_name(
+    sentence: Sentence, at: int, last: int, verb: int | None, capitalised: frozenset[str]
+) -> bool:
+    """The first word has a capital whatever it is, so that proves nothing."""
+    word, language = sentence.words[at], sentence.language
+    if language is not ENGLISH:
+        if word.key in language.common | language.openers or word.key.endswith(_GERMAN_ADVERB):
+            return False
+        return last - at > 1 or last == verb
+    if word.key in lexicon.FUNCTION_WORDS or "'" in word.key[2:]:
+        return word.key in {"will", "may"} and (last - at > 1 or last == verb)
+    if not word.text[1:].islower() or word.text in capitalised:
+        return True
+    forms = lexicon.verb_forms(word.key)
+    if last - at > 1:
+        return (
+            not lexicon.is_adverb(word.key)
+            and not (forms & {"VBG", "VBD", "VBN", "VBZ"} and word.key != "united")
+            and word.key not in {"former", "last", "next"}
+        )
+    if not all(map(lexicon.is_word, word.key.split("-"))):
+        return (
+            not word.key.endswith(("ly", "ing", "ed", "ists", "ers", "tion", "tions"))
+            or last == verb
+        )
+    # A countable noun cannot be a subject without an article, so "Mercury is" names something.
+    return (
+        last == verb
+        and lexicon.is_noun(word.key)
+        and not (forms or lexicon.is_plural(word.key) or lexicon.is_adjective(word.key))
+        and not word.key.endswith(_ABSTRACT)
+    )
+
+
+def _past_titles(words: Sequence[Word], first: int, last: int) -> int:
+    """Where the person's name begins in "U.S. President Barack Obama"."""
+    for at in range(last - 2, first - 1, -1):
+        after = words[at + 1]
+        is_person = last - at > 2 or not lexicon.is_word(after.key) or "." in words[at].key
+        if words[at].key in TITLES and is_person and after.is_capitalised:
+            return at + 1
+    while first < last and not _has_capital(words[first]):
+        first += 1
+    return first
+
+
+def _is_name(sentence: Sentence, first: int, last: int) -> bool:
+    words = sentence.words
+    run = words[first:last]
+    if _APPARATUS.search(" ".join(word.text for word in run)):
+        return False
+    if sentence.language is GERMAN:
+        return _is_german_name(sentence, first, last)
+    if sentence.language.code == "ru":
+        return first == 0  # Elsewhere a name is declined, and each case would become a subject.
+    if all(word.key in _NOT_ALONE or is_nationality(word.key) for word in run):
+        return False
+    if len(run) > 1:
+        return True
+    word, before = run[0], words[first - 1].key if first else ""
+    if len(word.text.rstrip(".")) == 1 or before in {"°", "$", "/", "-", "#", "<", "+"}:
+        return False
+    if first and words[first - 1].is_number and word.text[-1].isupper() + word.text[1].isupper():
+        return len(word.text) > 3  # A shorter one is a unit.
+    if word.key in {"us", "who"}:
+        return word.text.isupper()
+    shouted = word.text.isupper() or before in {'"', "'", "“", "‘"}
+    return word.key not in lexicon.FUNCTION_WORDS - {"will"} and not (
+        shouted and lexicon.is_word(word.key)
+    )
+
+
+def _is_german_name(sentence: Sentence, first: int, last: int) -> bool:
+    """Every German noun has a capital, so a name must show itself in some other way."""
+    run = sentence.words[first:last]
+    if any(len(word.text) == 1 for word in run):
+        return False
+    if first == 0:
+        return True
+    before = sentence.words[first - 1].key
+    introduced = before in TITLES | {"von", "und", "mit", "durch", "bei", "für"}
+    return (len(run) > 1 and introduced and not run[-1].is_number) or before in TITLES

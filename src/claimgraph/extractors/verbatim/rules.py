@@ -1,0 +1,172 @@
+"""Why a sentence does not stand alone. Each rule is a question that disqualifies it."""
+
+import re
+from collections.abc import Callable
+
+from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.grammar import is_order
+from claimgraph.extractors.verbatim.prose import Mark
+from claimgraph.extractors.verbatim.sentences import phrases
+from claimgraph.extractors.verbatim.statement import Statement
+
+_QUESTION = re.compile(r"""[?？؟]["'”’)\]]*$|^¿""")
+_TRAILS_OFF = re.compile(r"(?:[:：,;，、(–—-]|\.\.\.|…|\be\.g\.|\bi\.e\.)$")
+_TEMPLATE = re.compile(r"\{\{|\}\}|<%|%>|\{%|\$\{|\[\[|\]\]|\]\(|::|\s\|\s|\ufffd|\ufffc")
+_CODE_LINE = re.compile(r"[{}]|\w\(\)|==|=>|^(?:\$|//|#|<|>)\s|\\[a-z]{3}")
+_MATHEMATICS = re.compile(r"[=∀-⋿←-⇿⟀-⟿]|(?<![^\s(])[α-ωΓΔΘΛΞΠΣΦΨΩ](?![^\s),.])|(?:\. ){3}")
+_CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|abbildung|tabelle|photo|image|source)\W*[\d:]", re.I)
+_BOILERPLATE = phrases(
+    """all rights reserved|©|copyright \\d+|(?:uses?|accept) cookies|privacy policy
+    |terms of (?:use|service)|subscribe to|our newsletter|click|last (?:updated|edited|modified)
+    |(?:i'm|i am) (?:sorry|not sure|unable)|as an ai|language model ,|i apologi[sz]e|i hope
+    |thanks?|let me know|feel free|please|lorem ipsum|page \\d+ of \\d+|^(?:by|posted|written by)
+    |i (?:do not|don't|cannot|can't|could not|couldn't) (?:have|know|find|provide|say|answer)"""
+)
+_FOLLOWS_ON = phrases(
+    """therefore|thus|hence|so|then|otherwise|instead|alternatively|similarly|likewise|conversely
+    |consequently|as a result|as such|for (?:example|instance)|e\\.g\\.|i\\.e\\.|in other words
+    |in (?:contrast|comparison|turn|response|return|particular|short|summary|either case|both cases)
+    |on the other hand|meanwhile|afterwards?|later|earlier|subsequently|eventually|next|again|or|yet
+    |specifically|still ,|rather|because of|despite (?:this|that)|since then|at the time|even so
+    |(?:soon|shortly) after|\\S+ (?:days?|weeks?|months?|years?) (?:later|earlier)|that|which
+    |another|(?:the |some |many |a few |several |any |all )?others?|both (?:are|were|have|can|of)
+    |(?:each|all|some|many|most|none|either|neither|one|two) (?:is|are|was|were|has|have|can|will)
+    |(?:some |the )?(?:examples|options|reasons|steps) (?:include|are)|now ,|once done"""
+)
+_POINTS_AWAY = phrases(
+    """this(?! (?:year|month|week|morning|afternoon|evening))|these|here|such(?! as)
+    |those(?! (?:who|whose|that|which|with|of|in|from))|aforementioned
+    |the (?:following|former|latter|above|rest(?! of)|others|same(?! (?:\\S+ ){0,3}as))
+    |the (?:previous|next|last|preceding) (?:section|example|step|page|chapter|paragraph)
+    |as follows|as (?:shown|described|mentioned|noted|seen|explained|discussed)|like so|do so
+    |(?:above|below)(?! (?:the|an?|\\d\\S*|sea|zero|freezing|ground|average|its|their|-))
+    |(?:at|in|on|of|for|from|to|by|with|after|before|during|since|about|like) that
+    |that (?:year|day|month|week|time|way|case)|at the time(?! of)|screenshots?
+    |(?:figure|fig \\.|table|section|chapter|step|example|appendix) \\d\\S*
+    |(?:[,(;:-]|and) see|for (?:more|further) (?:details?|information)|there \\.$"""
+)
+_ORDINAL_SUBJECT = phrases(
+    """the (?:first|second|third|last|next|only|final|new|old|main) (?:one|is|was|step|option|way)"""
+)
+_FEWEST_WORDS = 3
+_FEWEST_UNSPACED_CHARACTERS = 6
+
+
+def is_question(statement: Statement) -> bool:
+    keys = [word.key for word in statement.words[:2]]
+    inverted = len(keys) == 2 and (
+        (keys[0] in lexicon.RELATIVES | {"where", "when"} and not statement.sentence.has_stop)
+        or (keys[0] in lexicon.AUXILIARIES and keys[1] in lexicon.PRONOUNS)
+    )
+    return bool(_QUESTION.search(statement.sentence.text)) or (statement.is_english and inverted)
+
+
+def is_unfinished(statement: Statement) -> bool:
+    """It leads into a list or an example, or is the torn-off part of a longer sentence."""
+    text = statement.sentence.text
+    return (
+        bool(_TRAILS_OFF.search(text))
+        or text.count("(") != text.count(")")
+        or text.count('"') % 2 == 1
+        or text.count("“") + text.count("„") != text.count("”") + 2 * text.count("„")
+        or text[0] in "(,.;:)"
+        and not text.startswith(".NET")
+        or (not statement.sentence.has_stop and lexicon.needs_more(statement.words[-1].key))
+    )
+
+
+def is_not_prose(statement: Statement) -> bool:
+    """Templates, code, formulae, captions and runs of figures."""
+    sentence = statement.sentence
+    if any(span.mark is Mark.GAP for span in sentence.spans):
+        return True
+    bare = sentence.text
+    for span in sentence.spans:
+        if span.mark is Mark.CODE:
+            bare = bare[: span.start].ljust(span.end, "x") + bare[span.end :]
+    bare = re.sub(r"(?<=\w)::(?=\w)|https?://\S+", "x", bare)
+    letters = sum(map(str.isalpha, bare))
+    return (
+        any(pattern.search(bare) for pattern in (_TEMPLATE, _CODE_LINE))
+        or len(_MATHEMATICS.findall(bare)) > statement.is_english
+        or bool(_CAPTION.match(bare))
+        or letters < 0.3 * len(bare)
+    )
+
+
+def is_navigation(statement: Statement) -> bool:
+    """Little or nothing is said outside links."""
+    sentence = statement.sentence
+    linked = sum(span.end - span.start for span in sentence.spans if span.mark is Mark.LINK)
+    own = [word for word in statement.words if word.key and not word.is_punctuation]
+    return not own or linked > 0.85 * len(sentence.text)
+
+
+def is_boilerplate(statement: Statement) -> bool:
+    return bool(_BOILERPLATE.search(statement.sentence.wording))
+
+
+def is_too_short(statement: Statement) -> bool:
+    text = statement.sentence.text
+    if lexicon.is_unspaced(text):
+        return len(text) < _FEWEST_UNSPACED_CHARACTERS
+    return sum(not word.is_punctuation for word in statement.words) < _FEWEST_WORDS
+
+
+def gives_an_order(statement: Statement) -> bool:
+    return statement.is_english and is_order(statement.words)
+
+
+def follows_on(statement: Statement) -> bool:
+    """It opens as the continuation of an argument or a story."""
+    sentence = statement.sentence
+    if statement.is_english:
+        subject = (
+            " ".join(word.key for word in statement.words[statement.clause.start :][:4])
+            if statement.clause
+            else ""
+        )
+        named = statement.subject is not None and statement.subject.first == 0
+        return not named and bool(
+            _FOLLOWS_ON.match(sentence.wording) or _ORDINAL_SUBJECT.match(subject)
+        )
+    openers = sentence.language.openers - sentence.language.pronouns
+    if lexicon.is_unspaced(sentence.text):
+        return sentence.text.startswith(tuple(openers))
+    first, second = statement.words[:2]
+    # German "das" is an article before a noun, and a pointer before a verb.
+    return first.key in openers and not (
+        first.key == "das"
+        and second.key
+        not in sentence.language.links | sentence.language.common | {"heißt", "bedeutet"}
+    )
+
+
+def points_away(statement: Statement) -> bool:
+    """It refers to something around it: "this", "above", "the following"."""
+    sentence = statement.sentence
+    if statement.is_english:
+        named = {at for name in statement.names for at in range(name.first, name.last)}
+        keys = (
+            word.key if word.key and at not in named else "§"
+            for at, word in enumerate(sentence.words)
+        )
+        return bool(_POINTS_AWAY.search(" ".join(keys)))
+    if lexicon.is_unspaced(sentence.text):
+        return any(pointer in sentence.text for pointer in sentence.language.pointers)
+    # In "Москва — это столица", the pointer only links subject and predicate.
+    keys = iter(sentence.wording.replace("— это", "—").split())
+    return not sentence.language.pointers.isdisjoint(keys)
+
+
+RULES: tuple[Callable[[Statement], bool], ...] = (
+    is_too_short,
+    is_question,
+    is_unfinished,
+    is_not_prose,
+    is_navigation,
+    is_boilerplate,
+    gives_an_order,
+    follows_on,
+    points_away,
+)

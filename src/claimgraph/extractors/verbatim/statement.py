@@ -1,0 +1,103 @@
+"""A sentence with its grammar and names worked out."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.grammar import Clause, main_clause
+from claimgraph.extractors.verbatim.languages import ENGLISH
+from claimgraph.extractors.verbatim.names import Name, NameFinder
+from claimgraph.extractors.verbatim.proper_names import TITLES, is_nationality
+from claimgraph.extractors.verbatim.sentences import Sentence, Word
+
+# Openings that link a sentence to the last one, or draw attention to it, and say nothing.
+_PADDING = re.compile(
+    r"""(?:(?:however|additionally|in\ addition|also|furthermore|moreover|in\ fact|nevertheless
+        |nonetheless|indeed|overall|importantly|interestingly|unfortunately|fortunately|notably
+        |of\ course|yes|no|actually|finally|first|firstly|second|secondly|in\ conclusion)\ ,\ 
+    | (?:but|and)\ (?:,\ )?
+    | (?:please\ )?note\ (?:that|:)\ 
+    | (?:warning|tip|important|caution|nb|fact|update|decision|summary)\ :\ 
+    | it\ (?:is|'s)\ (?:also\ )?(?:worth\ noting|important\ to\ note)\ that\ 
+    | [^\w\s"“„«'‘(§$€£¿¡\#<{\[|/\\@.]\ )+""",
+    re.VERBOSE,
+)
+
+
+@dataclass(frozen=True)
+class Statement:
+    sentence: Sentence
+    # Only English is parsed, and a fragment has no clause.
+    clause: Clause | None
+    names: tuple[Name, ...]
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return self.sentence.words
+
+    @property
+    def is_english(self) -> bool:
+        return self.sentence.language is ENGLISH
+
+    @property
+    def subject_words(self) -> tuple[Word, ...]:
+        """The noun phrase that the subject begins with."""
+        return self.words[self.clause.start : self.clause.head_end] if self.clause else ()
+
+    @cached_property
+    def subject(self) -> Name | None:
+        """The name that is the grammatical subject, where that is clear."""
+        if not self.is_english:
+            first = self.names[0] if self.names else None
+            opened = first and all(
+                word.key in self.sentence.language.common for word in self.words[: first.first]
+            )
+            return first if first and opened and self._precedes_verb(first) else None
+        if not self.clause:
+            return None
+        for name in self.names:
+            if self.clause.start <= name.first < self.clause.head_end:
+                before = self.words[self.clause.start : name.first]
+                after = self.words[name.last : self.clause.head_end]
+                # "Mercury's core" and "the Mercury probe" are not Mercury.
+                if all(map(_describes, before)) and all(map(_is_version, after)):
+                    return name
+                if after and after[0].key == "and" and not before:
+                    return name
+        return None
+
+    def _precedes_verb(self, name: Name) -> bool:
+        if name.first == 0:
+            return True
+        following = self.words[name.last : name.last + 1]
+        return name.first == 1 and any(
+            word.key in self.sentence.language.links for word in following
+        )
+
+
+def analyse(sentence: Sentence, finder: NameFinder) -> Statement:
+    if sentence.language is ENGLISH:
+        padding = _PADDING.match(sentence.wording)
+        if padding and padding[0].count(" ") < len(sentence.words):
+            sentence = sentence.without_first(padding[0].count(" "))
+        clause = main_clause(sentence.words)
+        return Statement(sentence, clause, tuple(finder.find(sentence, clause and clause.head_end)))
+    links = (at for at, word in enumerate(sentence.words) if word.key in sentence.language.links)
+    return Statement(sentence, None, tuple(finder.find(sentence, next(links, None))))
+
+
+def _describes(word: Word) -> bool:
+    """As the first three words do in "the French chemist Marie Curie"."""
+    return (
+        word.key in lexicon.ARTICLES | TITLES
+        or word.is_capitalised
+        and word.key not in lexicon.FUNCTION_WORDS
+        or is_nationality(word.key)
+        or lexicon.is_noun(word.key)
+        or (lexicon.is_adjective(word.key) and word.key not in lexicon.FUNCTION_WORDS)
+    )
+
+
+def _is_version(word: Word) -> bool:
+    return word.is_number or word.key == "itself"
