@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from claimgraph.domain.claims import Topic
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.blocks import Block
-from claimgraph.extractors.verbatim.discourse import KINDS, Discourse
+from claimgraph.extractors.verbatim.discourse import Discourse
 from claimgraph.extractors.verbatim.grammar import opens_with_verb
+from claimgraph.extractors.verbatim.kinds import KINDS, kinds_in_name
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.extractors.verbatim.names import short_name
 from claimgraph.extractors.verbatim.pronouns import PERSON_PRONOUNS, THING_PRONOUNS, loose_pronouns
 from claimgraph.extractors.verbatim.prose import Mark
+from claimgraph.extractors.verbatim.sentences import phrases
 from claimgraph.extractors.verbatim.statement import Statement
 
 _FIELD = re.compile(r"([^\W\d][\w' -]{1,30}?) ?::? (\S.*)")
@@ -23,7 +25,8 @@ _ABOUT_THE_NOTE = word_set(
 _UNIQUE = word_set("average earth equator human internet moon sun term universe word world")
 _SPEAKERS = word_set("i i'm i've i'd i'll my we we're we've we'll our")
 _READERS = word_set("you you're you'll you've your")
-_PREFERENCES = word_set("always dislike hate like live love never prefer use work")
+_HABITS = word_set("always chose decided dislike hate like live love never prefer use")
+_WISH = phrases("would like|want to|going to|let's|will (?:now|see|look|show)")
 
 
 class Dependent(Exception):
@@ -95,7 +98,7 @@ def _replace_pronoun(statement: Statement, loose: list[int], discourse: Discours
     meant = None
     if len(loose) == 1 and statement.clause and at == statement.clause.start:
         if pronoun.key in THING_PRONOUNS:
-            meant = discourse.thing(" ".join(word.key for word in words[at + 1 : at + 9]) + " ")
+            meant = discourse.thing(statement.predicate)
         elif pronoun.key in PERSON_PRONOUNS:
             meant = discourse.person()
     # In "It orbits Mercury", whatever "it" is, it is not Mercury.
@@ -110,22 +113,15 @@ def _replace_pronoun(statement: Statement, loose: list[int], discourse: Discours
 
 
 def _replace_kind(statement: Statement, discourse: Discourse) -> Completion | None:
-    """ "The coin weighs..." and "The coin's edge is...", in a note on a coin."""
-    subject = statement.subject_words
-    if len(subject) < 2 or subject[0].key != "the" or not subject[1].text.islower():
+    """Name the coin in "The coin weighs..." and "The coin's edge is..."."""
+    subject, clause = statement.subject_words, statement.clause
+    if not clause or len(subject) < 2 or subject[0].key != "the" or not subject[1].text.islower():
         return None
-    owns = len(subject) > 2 and subject[2].key == "'s"
-    clause = statement.clause
-    is_bare = (
-        len(subject) == 2
-        and clause
-        and statement.words[clause.head_end].key not in lexicon.PREPOSITIONS | lexicon.RELATIVES
-    )
-    if not (owns or is_bare) or not (meant := discourse.one_of_kind(subject[1].key)):
-        return None
-    if any(
-        name.topic == meant and name.first > clause.head_end for name in statement.names if clause
-    ):
+    after = statement.words[clause.start + 2].key
+    owns = after == "'s"
+    is_bare = len(subject) == 2 and after not in lexicon.PREPOSITIONS | lexicon.RELATIVES
+    meant = discourse.one_of_kind(subject[1].key) if owns or is_bare else None
+    if not meant or any(n.topic == meant and n.first >= clause.head_end for n in statement.names):
         return None
     text = statement.sentence.text
     replaced = text[: subject[0].start] + short_name(meant) + text[subject[1].end :]
@@ -134,43 +130,58 @@ def _replace_kind(statement: Statement, discourse: Discourse) -> Completion | No
 
 def _set_in_context(statement: Statement, block: Block, discourse: Discourse) -> Completion:
     """Decide whether a sentence that names no subject is clear as it is, or with the note's."""
-    sentence, subject = statement.sentence, discourse.subject
-    if statement.subject or any(name.topic == subject for name in statement.names):
-        return Completion(sentence.text)
-    keys = {word.key for word in statement.words}
-    is_specific = bool(statement.names) or any(word.is_number for word in statement.words)
-    if keys & _SPEAKERS and not (is_specific or keys & _PREFERENCES):
-        raise Dependent("chat")
-    if keys & _READERS and not statement.names:
-        raise Dependent("instruction")
+    text, subject = statement.sentence.text, discourse.subject
+    _check_speaker(statement, discourse)
+    if any(name.topic == subject for name in statement.names):
+        return Completion(text)
+    if statement.subject:
+        # "Orla Venn leads the project" is about the note's project, too.
+        nouns = kinds_in_name(subject) if subject else ()
+        alludes = any(f" the {noun} " in f"{statement.sentence.wording} " for noun in nouns)
+        return Completion(text, subject if alludes else None)
     if not statement.names and (discourse.exhibit_seen or block.depth > 1):
         raise Dependent("explains an example")
     definite = _definite_noun(statement)
+    leans = definite is not None and discourse.may_have_introduced(definite)
     if subject is None:
-        if definite and _refers_back(definite, discourse):
+        if leans or (discourse.names_seen and _names_a_kind(statement)):
             raise Dependent("definite")
-        return Completion(sentence.text)
+        return Completion(text)
     if statement.names and not definite:
-        return Completion(
-            sentence.text,
-            subject if discourse.is_on_subject and not _names_in_subject(statement) else None,
-        )
-    if not discourse.is_on_subject and (
-        not is_specific or (definite and _refers_back(definite, discourse))
-    ):
-        raise Dependent("definite" if definite else "vague")
-    return Completion(f"{short_name(subject)}: {sentence.text}", subject)
+        return Completion(text, None if statement.subject_names else subject)
+    if discourse.exhibit_seen or (discourse.has_strayed and not _is_specific(statement)):
+        raise Dependent("vague")
+    return Completion(f"{short_name(subject)}: {text}", subject)
 
 
-def _names_in_subject(statement: Statement) -> bool:
-    clause = statement.clause
-    return any(clause.start <= name.first < clause.verb for name in statement.names if clause)
+def _check_speaker(statement: Statement, discourse: Discourse) -> None:
+    """An author's "we moved to Oslo" is a fact; a tutorial's "we now add a line" is not."""
+    keys = {word.key for word in statement.subject_words}
+    if keys & _SPEAKERS:
+        is_informative = _is_specific(statement) or any(w.key in _HABITS for w in statement.words)
+        if discourse.exhibit_seen or not is_informative or _WISH.search(statement.sentence.wording):
+            raise Dependent("chat")
+    if not statement.names and any(word.key in _READERS for word in statement.words):
+        raise Dependent("instruction")
+
+
+def _is_specific(statement: Statement) -> bool:
+    return bool(statement.names) or any(word.is_number for word in statement.words)
+
+
+def _names_a_kind(statement: Statement) -> bool:
+    """Whether "the museum" or the like comes before any name that could explain it."""
+    words = statement.words[: statement.names[0].first if statement.names else None]
+    return any(
+        article.key == "the" and noun.key in KINDS and after.key not in {"of", "that", "which"}
+        for article, noun, after in zip(words, words[1:], words[2:], strict=False)
+    )
 
 
 def _definite_noun(statement: Statement) -> str | None:
     """The noun of a subject such as "the new cache", which does not say which one it means."""
     words, clause = statement.subject_words, statement.clause
-    if not clause or len(words) < 2 or words[0].key != "the" or _names_in_subject(statement):
+    if not clause or len(words) < 2 or words[0].key != "the" or statement.subject_names:
         return None
     whole = statement.words[clause.start : clause.verb]
     if any(word.key in _UNIQUE or (word.span and word.span.mark is Mark.CODE) for word in whole):
@@ -183,16 +194,6 @@ def _definite_noun(statement: Statement) -> str | None:
         (word for word, after in zip(words, words[1:], strict=False) if after.key == "'s"), None
     )
     return (owner or words[-1]).key or None
-
-
-def _refers_back(noun: str, discourse: Discourse) -> bool:
-    return (
-        discourse.names_in_block
-        or discourse.has_mentioned(noun)
-        and discourse.names_seen
-        or (noun in KINDS and discourse.names_seen)
-        or bool(discourse.headings[1:])
-    )
 
 
 def _complete_foreign(statement: Statement, block: Block, discourse: Discourse) -> Completion:

@@ -13,14 +13,28 @@ from claimgraph.extractors.verbatim.sentences import Word
 # Verbs that are nouns too, but that nearly always give an order when they open a sentence.
 _INSTRUCTIONS = word_set(
     """add ask avoid book buy call change check click consider contact copy download edit email
-    fill find fix follow get go hit imagine install keep leave let look make mix move note open
+    fill find fix follow get go hit imagine install keep leave let look make mix move note notice open
     paste pick press put read remember replace return review run save say scroll search see select
     send set share show sign sort start stop subscribe suppose switch take tap thank think toggle
     try turn type update upgrade use visit wait watch write"""
 )
 _CONTRACTIONS = ("'m", "'re", "'ve", "'ll", "'d")
-_BEFORE_NOUN = (lexicon.DETERMINERS - {"all", "both", "each"}) | lexicon.PREPOSITIONS | {"'s"}
 _OBJECT_OPENERS = (lexicon.DETERMINERS - {"that"}) | word_set("me us him it them you")
+_SUBJECT_OPENERS = word_set("a an he i it she the they we")
+_TIME_WORDS = word_set("currently now nowadays sometimes today tomorrow tonight yesterday")
+_NOT_BEFORE_VERB = frozenset().union(
+    lexicon.DETERMINERS - {"all", "both", "each"},
+    lexicon.PREPOSITIONS,
+    lexicon.CONJUNCTIONS,
+    word_set("'s be been being"),
+)
+_LINKING = lexicon.PREPOSITIONS | lexicon.SUBORDINATORS
+_ENDS_CLAUSE = lexicon.SUBORDINATORS | lexicon.RELATIVES | word_set(", and but so")
+_OPENS_ASIDE = lexicon.RELATIVES | word_set("because if when where you")
+_ENDS_HEAD = lexicon.PREPOSITIONS | lexicon.RELATIVES | lexicon.ADVERBS | {",", "("}
+# Nouns too, but verbs in a note such as "Lives in Oslo".
+_STATES = word_set("lives works runs stands lies dates flows sits boils melts costs measures")
+_LONGEST_OPENING = 80
 _LONGEST_SUBJECT = 40
 
 
@@ -53,7 +67,7 @@ def is_order(words: Sequence[Word]) -> bool:
         return True
     if "VB" not in verb_forms(first) or second.key in lexicon.AUXILIARIES | {"of", "'s", ","}:
         return False
-    if second.key in _OBJECT_OPENERS:
+    if second.key in _OBJECT_OPENERS or (second.key == "that" and first in _INSTRUCTIONS):
         return True
     if first in _INSTRUCTIONS or not (lexicon.is_noun(first) or lexicon.is_adjective(first)):
         # "Search results are cached" and "Go compiles quickly" begin with their subjects.
@@ -75,7 +89,7 @@ def opens_with_verb(words: Sequence[Word]) -> str | None:
         or second.is_capitalised
         or second.span is not None
     )
-    if first.key in {"has", "is", "was", "had"}:
+    if first.key in {"has", "is", "was", "had", "does", "can"}:
         return "VBZ"
     if "VBZ" in forms:
         is_noun_phrase = lexicon.is_noun(first.key) and (
@@ -85,38 +99,58 @@ def opens_with_verb(words: Sequence[Word]) -> str | None:
     return "VBN" if forms & {"VBD", "VBN"} and "VB" not in forms and governs else None
 
 
-_STATES = word_set("lives works runs stands lies dates flows sits boils melts costs measures")
-
-
 def _clause_starts(words: Sequence[Word]) -> Iterator[int]:
     """Where the main clause may begin: after an introductory phrase, if there is one."""
-    if not words:
+    if len(words) < 2:
         return
     first = words[0].key
-    introduced = (
-        first in lexicon.PREPOSITIONS | lexicon.SUBORDINATORS
-        or (lexicon.is_adverb(first) and len(words) > 1 and words[1].key == ",")
-        or (opens_with_verb(words) == "VBN" and words[1].key in lexicon.PREPOSITIONS)
-        or (first in {"originally", "also", "often", "formerly"} and opens_with_verb(words))
-    )
-    commas = [at + 1 for at, word in enumerate(words[: 2 * _LONGEST_SUBJECT]) if word.key == ","]
-    if not introduced:
-        yield 0
-        if "VBG" in verb_forms(first):
-            yield from commas[:1]
+    commas = [at + 1 for at, word in enumerate(words[:-2][:_LONGEST_OPENING]) if word.key == ","]
+    is_introduced = _has_introduction(words)
+    # "Using X, people can..." has an introduction; "Using X is easy, they say" has none.
+    if not is_introduced and commas and (first == "using" or words[1].key in _OBJECT_OPENERS):
+        before = {word.key for word in words[: commas[0]]}
+        is_introduced = "VBG" in verb_forms(first) and before.isdisjoint(lexicon.AUXILIARIES)
+    if not is_introduced:
+        yield _past_time_words(words)
         return
-    # "In 1911 Amundsen reached the pole" has no comma.
-    if len(words) > 3 and first in lexicon.PREPOSITIONS:
-        for at in range(1, min(5, len(words) - 2)):
-            if words[at].is_number and len(words[at].text) == 4 and words[at + 1].key != ",":
-                if words[at + 1].is_capitalised or words[at + 1].key in {"the", "we", "he", "she"}:
-                    yield at + 1
-                break
+    if (after_year := _after_opening_year(words)) is not None:
+        yield after_year
     for at in commas:
-        if at < len(words) - 1 and not _continues_introduction(words, at):
+        if not _continues_introduction(words, at):
             yield at + (words[at].key == "then")
     if first in {"about", "around", "over", "up"}:
         yield 0
+
+
+def _past_time_words(words: Sequence[Word]) -> int:
+    """Where the subject begins in "Today the line..." and "Last year Acme..."."""
+    first, second = words[0].key, words[1].key
+    if first in {"last", "this", "next"} and second in {"year", "month", "week", "night"}:
+        length = 2 + any(word.key == "," for word in words[2:3])
+    else:
+        length = int(first in _TIME_WORDS and second not in lexicon.AUXILIARIES and second != "'s")
+    return min(length, len(words) - 1)
+
+
+def _has_introduction(words: Sequence[Word]) -> bool:
+    first, second = words[0].key, words[1].key
+    if first in _LINKING or (lexicon.is_adverb(first) and second == ","):
+        return True
+    return opens_with_verb(words) == "VBN" and (
+        second in lexicon.PREPOSITIONS or lexicon.is_adverb(first) or first == "first"
+    )
+
+
+def _after_opening_year(words: Sequence[Word]) -> int | None:
+    """Where the clause begins in "In March 1911 Amundsen sailed", which has no comma."""
+    for at, word in enumerate(words[1:-2][:4], 1):
+        if word.is_number and len(word.text) >= 4:
+            following = words[at + 1]
+            begins = following.is_capitalised or following.key in _SUBJECT_OPENERS
+            return at + 1 if begins else None
+        if not word.is_number and word.key not in lexicon.CALENDAR:
+            break
+    return None
 
 
 def _continues_introduction(words: Sequence[Word], at: int) -> bool:
@@ -132,7 +166,7 @@ def _continues_introduction(words: Sequence[Word], at: int) -> bool:
 
 def _main_verb(words: Sequence[Word], start: int) -> int | None:
     """The first word that is surely a finite verb, or else the first that may be one."""
-    if start < len(words) and words[start].key.endswith(_CONTRACTIONS):
+    if words[start].key.endswith(_CONTRACTIONS):
         return start
     possible = None
     for at in _outside_asides(words, start):
@@ -141,17 +175,19 @@ def _main_verb(words: Sequence[Word], start: int) -> int | None:
             return at
         if word.key == "'s" and before.key in {"it", "there", "that", "he", "she"}:
             return at
-        if possible is not None and _ends_clause(word):
+        if possible is not None and word.key in _ENDS_CLAUSE:
             break
         if _may_be_verb(words, start, at):
-            following = words[at + 1] if at + 1 < len(words) else word
-            takes_object = following.key in _OBJECT_OPENERS or following.is_number
-            if takes_object or _is_sure_verb(word) or before.key in lexicon.PRONOUNS:
+            if _takes_object(words, at) or _is_sure_verb(word) or before.key in lexicon.PRONOUNS:
                 return at
             # In "Custom filters run first", what looked like a verb was the subject's noun.
             if possible is None or (possible == at - 1 and lexicon.is_plural(before.key)):
                 possible = at
     return possible
+
+
+def _takes_object(words: Sequence[Word], at: int) -> bool:
+    return any(word.key in _OBJECT_OPENERS or word.is_number for word in words[at + 1 : at + 2])
 
 
 def _outside_asides(words: Sequence[Word], start: int) -> Iterator[int]:
@@ -170,49 +206,57 @@ def _outside_asides(words: Sequence[Word], start: int) -> Iterator[int]:
             continue
         else:
             yield at
-            relative = relative or key in lexicon.RELATIVES | {"where", "when", "if", "you"}
+            relative = relative or key in _OPENS_ASIDE
 
 
 def _may_be_verb(words: Sequence[Word], start: int, at: int) -> bool:
     word = words[at]
     forms = verb_forms(word.key) if word.text.islower() else frozenset()
+    if not forms:
+        return False
     previous = at - 1
     while previous > start and lexicon.is_adverb(words[previous].key):
         previous -= 1
     before = words[previous]
-    if not forms or before.key in lexicon.CONJUNCTIONS or before.key in {"be", "been", "being"}:
-        return False
-    if before.key in _BEFORE_NOUN and (
+    if before.key in _NOT_BEFORE_VERB and (
         previous > start or before.key not in lexicon.DEMONSTRATIVES
     ):
         return False
     following = words[at + 1].key if at + 1 < len(words) else "."
+    subject = [word.key for word in words[start:at]]
     if "VBD" in forms:
         # After a comma or before "by", it is a participle: "a tower, built by Eiffel".
-        asides = sum(word.key == "," for word in words[start:at])
-        return following != "by" and not (before.key == "," and asides < 2)
-    if "VBZ" in forms:
-        modifies = lexicon.is_adjective(before.key) and not lexicon.is_noun(before.key)
-        counted = before.key in lexicon.NUMBERS or (before.is_number and previous == start)
-        dangling = following in {",", "and", "or", "(", ":"} or (
-            following == "of" and word.key != "consists"
-        )
-        return not lexicon.is_noun(word.key) or not (modifies or counted or dangling)
-    plural = (
-        lexicon.is_plural(before.key)
-        or before.key in {"i", "we", "you", "they", "these", "both", "all", ")"}
-        or (before.text.endswith("s") and not lexicon.is_word(before.key))
-        or any(word.key == "and" for word in words[start:at])
+        is_participle = following == "by" or (before.key == "," and subject.count(",") < 2)
+        return not is_participle
+    if lexicon.is_noun(word.key) and _reads_as_noun(word, before, following, subject):
+        return False
+    return "VBZ" in forms or ("VB" in forms and _is_plural_subject(before, subject))
+
+
+def _reads_as_noun(word: Word, before: Word, following: str, subject: list[str]) -> bool:
+    """As "results" does in "early results", "results of" and "a list of search results"."""
+    if following in {",", "and", "or", "(", ":"} or (following == "of" and word.key != "consists"):
+        return True
+    if before.key in lexicon.NUMBERS or (before.is_number and len(subject) == 1):
+        return True
+    if lexicon.is_adjective(before.key) and not lexicon.is_noun(before.key):
+        return before.text.islower() or len(subject) == 1
+    ends = following in _ENDS_CLAUSE or following == "."
+    return ends and not lexicon.PREPOSITIONS.isdisjoint(subject)
+
+
+def _is_plural_subject(last: Word, subject: list[str]) -> bool:
+    return (
+        lexicon.is_plural(last.key)
+        or last.key in {"i", "we", "you", "they", "these", "both", "all", ")"}
+        or (last.text.endswith("s") and not lexicon.is_word(last.key))
+        or "and" in subject
+        or any(map(lexicon.is_plural, subject[:2]))
     )
-    return "VB" in forms and plural and not (lexicon.is_noun(word.key) and following in {"of", ","})
 
 
 def _is_sure_verb(word: Word) -> bool:
     return word.text.islower() and "VBZ" in verb_forms(word.key) and not lexicon.is_noun(word.key)
-
-
-def _ends_clause(word: Word) -> bool:
-    return word.key in lexicon.SUBORDINATORS | lexicon.RELATIVES | {",", "but", "and", "so"}
 
 
 def _until_break(words: Sequence[Word]) -> Iterator[Word]:
@@ -225,7 +269,7 @@ def _until_break(words: Sequence[Word]) -> Iterator[Word]:
 def _head_end(words: Sequence[Word], start: int, verb: int) -> int:
     for at in range(start + 1, verb):
         key = words[at].key
-        if key in lexicon.PREPOSITIONS | lexicon.RELATIVES | {",", "("} or key in lexicon.ADVERBS:
+        if key in _ENDS_HEAD:
             return at
         if at == verb - 1 and lexicon.is_adverb(key) and words[at].text.islower():
             return at

@@ -38,9 +38,11 @@ GERMAN = _language(
     openers="""er sie ihr ihre sein seine seien sei dann daher also damit dabei dazu dafür danach
         deshalb deswegen somit außerdem zudem dennoch jedoch aber und oder denn da dort nun so das
         analog weiter ebenso insbesondere siehe zeige zeigen beachte betrachte wähle setze definiere
-        bitte vielen danke sonst andernfalls angenommen annahme beweis offensichtlich""",
+        bitte vielen danke sonst andernfalls angenommen annahme beweis offensichtlich es
+        wir wegen weiterhin daraus darum trotzdem""",
     pointers="""dies diese dieser dieses diesem diesen hier folgende folgenden folgendes folgender
-        obige obigen oben unten abbildung abb tabelle solche solchen solcher ihn ihm ihnen""",
+        obige obigen oben unten abbildung abb tabelle solche solchen solcher ihn ihm ihnen gestern
+        vorgestern heute übermorgen""",
     pronouns="er",
     hedges="vielleicht wahrscheinlich vermutlich möglicherweise angeblich könnte dürfte",
     links="ist war wurde liegt hat hatte gilt gehört",
@@ -52,7 +54,7 @@ _LATIN = (
         "fr",
         common="le la les un une des du de et est sont dans pour par sur au aux en qui été avec à",
         openers="il elle ils elles son sa ses leur mais donc ainsi puis c'est voir veuillez",
-        pointers="ce cet cette ces cela ceci ici ci-dessus ci-dessous",
+        pointers="ce cet cette ces cela ceci ici ci-dessus ci-dessous hier demain",
         hedges="peut-être probablement pourrait",
         links="est était a fut",
     ),
@@ -60,7 +62,7 @@ _LATIN = (
         "es",
         common="el la los las un una de del y es son fue en por para con que se al está tiene",
         openers="él ella ellos ellas su sus pero entonces además también véase",
-        pointers="este esta estos estas esto ese esa eso aquí",
+        pointers="este esta estos estas esto ese esa eso aquí ayer",
         hedges="quizá quizás probablemente podría",
         links="es fue era está tiene",
     ),
@@ -93,7 +95,7 @@ _RUSSIAN = _language(
     "ru",
     common="в во на и с по из к о за для не от до при после",
     openers="он она оно они его её ее их но а и поэтому однако также затем там тогда см смотрите",
-    pointers="это этот эта эти этого этой этом этих здесь такой такие следующие",
+    pointers="это этот эта эти этого этой этом этих здесь такой такие следующие вчера завтра",
     pronouns="он она",
     hedges="возможно вероятно наверное предположительно якобы",
     links="— – - был была было является находится родился родилась основан основана расположен",
@@ -101,7 +103,7 @@ _RUSSIAN = _language(
 CHINESE = _language(
     "zh",
     openers="它 他 她 这 這 那 该 該 此 其中 其他 因此 所以 但 然而 而且 另外 请 請 例如",
-    pointers="如下 上述 下图 上图 如图",
+    pointers="如下 上述 下图 上图 如图 昨天 明天 去年",
     pronouns="它 他 她",
     hedges="可能 也许 或许 据说",
     links="是 位于 位於 成立于 出生于 始建于 建于",
@@ -109,7 +111,7 @@ CHINESE = _language(
 JAPANESE = _language(
     "ja",
     openers="これ それ あれ この その あの ここ そこ 彼 しかし また そして だから 例えば",
-    pointers="以下の 上記 下記 次の ください",
+    pointers="以下の 上記 下記 次の ください 昨日 明日",
     hedges="かもしれ だろう おそらく らしい",
     links="は",
 )
@@ -133,17 +135,25 @@ def language_of(text: str, usual: Language = ENGLISH) -> Language:
     """The language that `text` is in. Where it gives no sign, that of its surroundings."""
     words = _LETTERS.findall(text[:_SAMPLE_CHARS])
     letters = "".join(words)
-    if not letters.isascii():
-        for script, share, language in _SCRIPTS:
-            if len(script.findall(letters)) > share * len(letters):
-                return JAPANESE if (language, usual) == (CHINESE, JAPANESE) else language
+    for script, share, language in () if letters.isascii() else _SCRIPTS:
+        if len(script.findall(letters)) > share * len(letters):
+            return JAPANESE if (language, usual) == (CHINESE, JAPANESE) else language
+    return _latin_language(words, usual)
+
+
+def _latin_language(words: list[str], usual: Language) -> Language:
+    # Capitalised words are left out, as names belong to no language.
     lower = [word for word in words if word.islower() and len(word) > 1]
-    english = sum(map(lexicon.is_word, lower))
-    if english >= (0.6 if usual is ENGLISH else 0.9) * len(lower):
-        return ENGLISH if english > 2 or usual not in _LATIN else usual
+    foreign = [word for word in lower if not lexicon.is_word(word)]
+    if len(foreign) <= (0.3 if usual is ENGLISH else 0.1) * len(lower):
+        return ENGLISH if len(lower) > 2 or usual not in _LATIN else usual
     counts = Counter(word.lower() for word in words)
-    votes = {language: sum(counts[word] for word in language.common) for language in _LATIN}
-    best = max(_LATIN, key=lambda language: (votes[language], language is usual))
-    if best is ENGLISH and (votes[best] == 0 or english < 0.25 * len(lower)):
-        return OTHER if len(lower) > 1 else usual
-    return best
+    candidates = [
+        language
+        for language in _LATIN
+        if language in (ENGLISH, usual) or not language.common.isdisjoint(foreign)
+    ]
+    votes = {language: sum(counts[word] for word in language.common) for language in candidates}
+    best = max(candidates, key=lambda language: (votes[language], language is usual))
+    is_unknown = best is ENGLISH and len(foreign) > max(1, 0.75 * len(lower))
+    return OTHER if is_unknown else best

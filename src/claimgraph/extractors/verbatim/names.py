@@ -9,6 +9,7 @@ from claimgraph.domain.extraction import Passage
 from claimgraph.domain.limits import MAX_NAME_CHARS
 from claimgraph.domain.names import name_key
 from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.grammar import Clause
 from claimgraph.extractors.verbatim.languages import ENGLISH, Language
 from claimgraph.extractors.verbatim.proper_names import proper_names
 from claimgraph.extractors.verbatim.prose import Mark
@@ -46,7 +47,9 @@ class NameFinder:
         self._topic = topic
         self._spellings = dict(passage.known_names)
         own = (short_name(topic), topic.name, *topic.aliases) if topic else ()
-        self._own = {name_key(name): name for name in own}
+        # A note on the honey bee speaks of honey bees.
+        plurals = [f"{name}s" for name in own if name[-1].islower() and not name.endswith("s")]
+        self._own = {name_key(name): name for name in (*plurals, *own)}
         self._spellings.update(self._own)
         self._first_words = {re.split(r"\W", key)[0] for key in self._spellings}
         self._unspaced = [key for key in self._spellings if key[1:] and lexicon.is_unspaced(key)]
@@ -59,15 +62,18 @@ class NameFinder:
             return self._topic
         return Topic(name=self._spellings.get(key, name))
 
+    def is_own(self, name: str) -> bool:
+        return name_key(name) in self._own
+
     def is_known(self, name: str) -> bool:
         return name_key(name) in self._spellings
 
-    def find(self, sentence: Sentence, verb: int | None) -> list[Name]:
+    def find(self, sentence: Sentence, clause: Clause | None) -> list[Name]:
         """The names in order. Of two that overlap, the longer wins."""
         if lexicon.is_unspaced(sentence.text):
             found = [*self._linked(sentence.words), *self._embedded(sentence)]
             return list({name.topic: name for name in found}.values())
-        spans = [*self._known(sentence, verb), *proper_names(sentence, verb, self._capitalised)]
+        spans = [*self._known(sentence, clause), *proper_names(sentence, clause, self._capitalised)]
         names = list(self._linked(sentence.words))
         taken = {name.first for name in names}
         for first, last in sorted(spans, key=lambda span: span[0] - span[1]):
@@ -83,7 +89,7 @@ class NameFinder:
             if link and is_storable(link.target) and is_storable(word.text):
                 yield Name(at, at + 1, word.text, self.topic_named(link.target))
 
-    def _known(self, sentence: Sentence, verb: int | None) -> Iterator[tuple[int, int]]:
+    def _known(self, sentence: Sentence, clause: Clause | None) -> Iterator[tuple[int, int]]:
         words = sentence.words
         for first, word in enumerate(words):
             if not word.key or re.split(r"\W", name_key(word.key))[0] not in self._first_words:
@@ -94,17 +100,18 @@ class NameFinder:
                     continue
                 key = name_key(_text(sentence, first, last))
                 if key in self._spellings and self._is_used_as_name(
-                    key, sentence, first, last, verb
+                    key, sentence, first, last, clause
                 ):
                     yield first, last
                     break
 
     def _is_used_as_name(
-        self, key: str, sentence: Sentence, first: int, last: int, verb: int | None
+        self, key: str, sentence: Sentence, first: int, last: int, clause: Clause | None
     ) -> bool:
         """A subject called "Status" or "Will" is not meant by every use of the word."""
         phrase, spelling = sentence.words[first:last], self._spellings[key]
-        if key in lexicon.CALENDAR or phrase[0].is_number and len(phrase) == 1:
+        is_subject = clause is not None and last == clause.head_end
+        if key in lexicon.CALENDAR or (phrase[0].is_number and len(phrase) == 1):
             return key in self._own and first == 0
         if len(phrase) > 1:
             edges = {phrase[0].key, phrase[-1].key}
@@ -121,8 +128,8 @@ class NameFinder:
         if word.is_capitalised and first > 0:
             return sentence.words[first - 1].key not in {":", '"', "“", "'", "‘"}
         if key in self._own and word.key not in lexicon.FUNCTION_WORDS:
-            return word.is_capitalised or last == verb
-        return first == 0 and last == verb and word.key not in lexicon.PRONOUNS
+            return word.is_capitalised or is_subject
+        return first == 0 and is_subject and word.key not in lexicon.PRONOUNS
 
     def _embedded(self, sentence: Sentence) -> Iterator[Name]:
         """Names in a script without spaces, where a known one may be any part of a word."""

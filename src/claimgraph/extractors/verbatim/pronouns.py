@@ -3,26 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.kinds import is_person_noun
 from claimgraph.extractors.verbatim.sentences import Word, phrases
 from claimgraph.extractors.verbatim.statement import Statement
 
+_IT_IS = r"it (?:is|'s|was|(?:can|may|might|would|will) be|seems|remains|became|has been)"
 _EMPTY_IT = phrases(
-    """it (?:is|'s|was|(?:can|may|might|would|will) be|seems|appears|remains|became|has been)
-    (?: \\S+){0,3} (?:possible|impossible|likely|unlikely|clear|unclear|important|necessary|difficult
-    |hard|easy|safe|best|common|rare|true|known|unknown|believed|thought|said|estimated|reported
-    |recommended|expected|illegal|legal|useful|essential|advisable|rumou?red|announced
-    |decided) (?:to|that|whether|if|for|how|when)|it (?:seems|appears|turns out|turned out) that
-    |it (?:takes|took) (?:\\S+ ){1,6}to|it (?:rains|rained|snows|snowed)"""
+    rf"""{_IT_IS}(?: \S+){{0,3}} (?:(?:im)?possible|important|necessary|difficult|hard|safe|best|common
+    |rare|illegal|legal|useful|essential|advisable|recommended) (?:to|that|for \S+ to)
+    |{_IT_IS}(?: \S+){{0,3}} (?:(?:un)?likely|(?:un)?clear|true|(?:un)?known|believed|thought|said
+    |estimated|reported|expected|rumou?red|announced|decided) (?:that|whether|if|how|when)
+    |it (?:seems|appears|turns out|turned out) that|it (?:rains|rained|snows|snowed)"""
 )
 THING_PRONOUNS = lexicon.word_set("it its itself it'll")
 PERSON_PRONOUNS = lexicon.word_set("he him his she her he'd she'd he'll she'll")
 _PLURAL_PRONOUNS = lexicon.word_set("they them their they're they've they'll")
-_PERSON_NOUNS = lexicon.word_set(
-    """actor actress architect astronomer author boy brother child colleague composer daughter
-    designer director doctor emperor engineer father founder friend girl husband inventor judge king
-    lawyer leader man manager mother painter person philosopher player poet president professor
-    queen researcher singer sister son student teacher wife woman writer"""
-)
 _PRONOUNS = THING_PRONOUNS | PERSON_PRONOUNS | _PLURAL_PRONOUNS
 
 
@@ -53,10 +48,6 @@ def _could_explain(word: Word, is_name: bool, follows_noun: bool) -> frozenset[s
     if lexicon.is_noun(word.key):
         return THING_PRONOUNS | PERSON_PRONOUNS if is_person_noun(word.key) else THING_PRONOUNS
     return frozenset()
-
-
-def is_person_noun(word: str) -> bool:
-    return word in _PERSON_NOUNS or (lexicon.is_noun(word) and word.endswith(("ist", "ician")))
 
 
 def _subject_explains(statement: Statement, pronoun: Word) -> bool:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from claimgraph.extractors.verbatim import lexicon
-from claimgraph.extractors.verbatim.languages import ENGLISH, GERMAN
+from claimgraph.extractors.verbatim.grammar import Clause
+from claimgraph.extractors.verbatim.languages import ENGLISH, GERMAN, OTHER
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.extractors.verbatim.sentences import Sentence, Word
 
@@ -20,8 +21,7 @@ _NATIONALITIES = word_set(
     egyptian english european finnish french german greek hindu hungarian indian indonesian iranian
     iraqi irish islamic israeli italian japanese jewish kenyan korean latin mexican muslim nigerian
     norwegian pakistani persian polish portuguese protestant republican roman russian scottish
-    serbian soviet spanish swedish swiss thai turkish ukrainian victorian vietnamese welsh western
-    eastern northern southern north south east west native"""
+    serbian soviet spanish swedish swiss thai turkish ukrainian victorian vietnamese welsh western eastern central northern southern north south east west native"""
 )
 _NOT_ALONE = lexicon.CALENDAR | TITLES | word_set("ad bc bce ce am pm utc gmt ok id jr. sr. ii iii")
 # A source's own apparatus: files, identifiers in code, keys and the numbers of other documents.
@@ -33,22 +33,57 @@ _APPARATUS = re.compile(
 )
 _LOWER_CASE_BRAND = re.compile(r"[a-z][A-Z][a-z]+|[a-z]+OS|[a-z][A-Z]{2,}")
 _ABSTRACT = ("ing", "ion", "ity", "ment", "ness", "ance", "ence", "age", "ure", "cy", "sis", "th")
+_COMMON_ENDINGS = ("ly", "ing", "ed", "tion", "ic", "ial", "ical", "ean", "ous", "ive", "able")
+_PLURAL_ENDINGS = ("ers", "ists", "ors", "tions", "ments")
+_LETTER_NAME = re.compile(r"\w(?:\.|-[a-z]+)?")
+_BOUND_ADJECTIVE = re.compile(r"-(?:based|born|owned|led|made|like|style|specific)$")
+_QUOTES = word_set("\" ' “ ” ‘ ’")
+_PLACING = word_set("at from in near of")
+_NARROWING = lexicon.PREPOSITIONS | lexicon.RELATIVES
+_NOT_IN_TERM = lexicon.FUNCTION_WORDS | lexicon.CALENDAR
+_DEFINING = {("is", "a"), ("is", "an"), ("refers", "to")}
+_BODIES = word_set(
+    """agency association center centre commission commissioner committee conference convention
+    council fund institute office organisation organization prize society"""
+)
 _GERMAN_ADVERB = ("lich", "ig", "weise", "isch", "falls", "mal", "dings")
 
 
 def proper_names(
-    sentence: Sentence, verb: int | None, capitalised: frozenset[str]
+    sentence: Sentence, clause: Clause | None, capitalised: frozenset[str]
 ) -> Iterator[tuple[int, int]]:
-    """The first and last positions of each run of words that is a name by its look."""
+    """The bounds of each run of words that is a name by its look.
+
+    `capitalised` holds the words that the passage gives a capital in mid-sentence.
+    """
     words, at = sentence.words, 0
+    if clause and (term := _defined_term(sentence, clause)):
+        yield term
     while at < len(words):
         first, last = at, _end_of_run(sentence, at)
         at = max(last, at + 1)
         if first < last and _opens_sentence(words, first):
-            first += not _opening_is_name(sentence, first, last, verb, capitalised)
+            first += not _opening_is_name(sentence, first, last, clause, capitalised)
         first = _past_titles(words, first, last)
         if first < last and _is_name(sentence, first, last):
             yield first, last
+
+
+def _defined_term(sentence: Sentence, clause: Clause) -> tuple[int, int] | None:
+    """The subject of "Aqua regia is a mixture", or a title in quotation marks."""
+    subject = sentence.words[: clause.head_end]
+    if clause.start or sentence.language is not ENGLISH:
+        return None
+    if len(subject) > 2 and subject[0].key in _QUOTES and subject[-1].key in _QUOTES:
+        return (1, clause.head_end - 1) if subject[1].is_capitalised else None
+    predicate = tuple(word.key for word in sentence.words[clause.verb : clause.verb + 2])
+    is_term = len(subject) <= 3 and all(
+        word.text.replace("-", "").isalpha() and word.key and word.key not in _NOT_IN_TERM
+        for word in subject
+    )
+    is_plain = all(word.text.islower() for word in subject[1:])
+    is_defined = predicate in _DEFINING and sentence.words[clause.head_end].key not in _NARROWING
+    return (0, clause.head_end) if is_term and is_plain and is_defined else None
 
 
 def is_nationality(word: str) -> bool:
@@ -64,9 +99,7 @@ def _has_capital(word: Word) -> bool:
 def _end_of_run(sentence: Sentence, first: int) -> int:
     words, last = sentence.words, first
     while last < len(words) and _has_capital(words[last]):
-        if _is_date(words, last) or re.search(
-            r"-(?:based|born|owned|led|made|like|style|specific)$", words[last].text
-        ):
+        if _is_date(words, last) or _BOUND_ADJECTIVE.search(words[last].text):
             break
         last += 1
         last += _joint(sentence, first, last)
@@ -89,6 +122,8 @@ def _joint(sentence: Sentence, first: int, at: int) -> int:
         # "University of Oxford" is one name; "Curie of Poland" and "President of Chile" are not.
         joins = lexicon.is_noun(before) and before not in TITLES | lexicon.CALENDAR
         length = (1 + (keys == ["of", "the"])) * joins
+    elif keys[:1] in (["for"], ["on"]):
+        length = int(before in _BODIES)
     elif keys[:1] == ["'s"]:
         length = int(at - first == 1 and lexicon.is_noun(before) and first > 0)
     elif sentence.language is ENGLISH:
@@ -105,6 +140,8 @@ def _is_model_number(words: Sequence[Word], at: int) -> bool:
     counts = following in lexicon.CALENDAR | {"%", "million", "km", "m", "kg", "g", "percent"}
     counts = counts or (lexicon.is_plural(following) and not lexicon.verb_forms(following))
     counts = counts or following in {"years", "times", "days", "months", "miles"}
+    if words[at].text == "I":
+        return words[at - 1].key == "war" or following in {".", ",", "of", "'s"}
     return words[at].text.isdecimal() and len(words[at].text) <= 3 and not counts
 
 
@@ -117,37 +154,55 @@ def _opens_sentence(words: Sequence[Word], at: int) -> bool:
 
 
 def _opening_is_name(
-    sentence: Sentence, at: int, last: int, verb: int | None, capitalised: frozenset[str]
+    sentence: Sentence, at: int, last: int, clause: Clause | None, capitalised: frozenset[str]
 ) -> bool:
     """The first word has a capital whatever it is, so that proves nothing."""
     word, language = sentence.words[at], sentence.language
+    is_subject = clause is not None and last == clause.head_end
     if language is not ENGLISH:
         if word.key in language.common | language.openers or word.key.endswith(_GERMAN_ADVERB):
             return False
-        return last - at > 1 or last == verb
+        return last - at > 1 or is_subject
     if word.key in lexicon.FUNCTION_WORDS or "'" in word.key[2:]:
-        return word.key in {"will", "may"} and (last - at > 1 or last == verb)
-    if not word.text[1:].islower() or word.text in capitalised:
+        return word.key in {"will", "may"} and (last - at > 1 or is_subject)
+    if not word.text[1:].islower():
         return True
-    forms = lexicon.verb_forms(word.key)
     if last - at > 1:
-        return (
-            not lexicon.is_adverb(word.key)
-            and not (forms & {"VBG", "VBD", "VBN", "VBZ"} and word.key != "united")
-            and word.key not in {"former", "last", "next"}
-        )
-    if not all(map(lexicon.is_word, word.key.split("-"))):
-        return (
-            not word.key.endswith(("ly", "ing", "ed", "ists", "ers", "tion", "tions"))
-            or last == verb
-        )
-    # A countable noun cannot be a subject without an article, so "Mercury is" names something.
-    return (
-        last == verb
-        and lexicon.is_noun(word.key)
-        and not (forms or lexicon.is_plural(word.key) or lexicon.is_adjective(word.key))
-        and not word.key.endswith(_ABSTRACT)
+        return word.text in capitalised or not _only_leads_up(word.key)
+    if all(map(lexicon.is_word, word.key.split("-"))):
+        if any(after.key == "'s" for after in sentence.words[last : last + 1]):
+            return word.text in capitalised or not _is_abstract(word)
+        return bool(clause and is_subject and _acts_as_name(sentence, clause, capitalised))
+    if word.text in capitalised or (is_subject and not word.key.endswith(_PLURAL_ENDINGS)):
+        return True
+    return not word.key.endswith(_COMMON_ENDINGS + _PLURAL_ENDINGS)
+
+
+def _only_leads_up(word: str) -> bool:
+    """As the first word does in "Using Redis" and "Famous Romans", but not in "New York"."""
+    if lexicon.is_adverb(word) or word in {"former", "last", "next"}:
+        return True
+    if lexicon.is_adjective(word) and word.endswith(("ous", "able", "ful", "ive")):
+        return True
+    is_inflected = bool(lexicon.verb_forms(word) - {"VB"}) and not lexicon.is_plural(word)
+    return is_inflected and "VB" not in lexicon.verb_forms(word) and word != "united"
+
+
+def _acts_as_name(sentence: Sentence, clause: Clause, capitalised: frozenset[str]) -> bool:
+    """Whether a subject that is one ordinary word, such as "Mercury" or "Windows", is a name."""
+    word, verb = sentence.words[clause.head_end - 1], sentence.words[clause.verb].key
+    if sentence.words[clause.head_end].key in _NARROWING:
+        return False
+    if lexicon.is_plural(word.key) or "VBZ" in lexicon.verb_forms(word.key):
+        return verb in {"is", "was", "has", "does"} or "VBZ" in lexicon.verb_forms(verb)
+    # A countable noun cannot be a subject without an article.
+    return word.text in capitalised or (
+        lexicon.is_noun(word.key) and not lexicon.is_adjective(word.key) and not _is_abstract(word)
     )
+
+
+def _is_abstract(word: Word) -> bool:
+    return bool(lexicon.verb_forms(word.key)) or word.key.endswith(_ABSTRACT)
 
 
 def _past_titles(words: Sequence[Word], first: int, last: int) -> int:
@@ -163,8 +218,7 @@ def _past_titles(words: Sequence[Word], first: int, last: int) -> int:
 
 
 def _is_name(sentence: Sentence, first: int, last: int) -> bool:
-    words = sentence.words
-    run = words[first:last]
+    run = sentence.words[first:last]
     if _APPARATUS.search(" ".join(word.text for word in run)):
         return False
     if sentence.language is GERMAN:
@@ -173,18 +227,30 @@ def _is_name(sentence: Sentence, first: int, last: int) -> bool:
         return first == 0  # Elsewhere a name is declined, and each case would become a subject.
     if all(word.key in _NOT_ALONE or is_nationality(word.key) for word in run):
         return False
-    if len(run) > 1:
-        return True
-    word, before = run[0], words[first - 1].key if first else ""
-    if len(word.text.rstrip(".")) == 1 or before in {"°", "$", "/", "-", "#", "<", "+"}:
+    return len(run) > 1 or (
+        sentence.language is not OTHER and _is_name_alone(sentence.words, first)
+    )
+
+
+def _is_name_alone(words: Sequence[Word], at: int) -> bool:
+    word, before = words[at], words[at - 1].key if at else ""
+    if _LETTER_NAME.fullmatch(word.text) or before in {"°", "$", "/", "-", "#", "<", "+"}:
         return False
-    if first and words[first - 1].is_number and word.text[-1].isupper() + word.text[1].isupper():
-        return len(word.text) > 3  # A shorter one is a unit.
+    if before[:1].isdigit() and len(word.text) <= 3 and not word.text.istitle():
+        return False  # A unit.
     if word.key in {"us", "who"}:
         return word.text.isupper()
-    shouted = word.text.isupper() or before in {'"', "'", "“", "‘"}
-    return word.key not in lexicon.FUNCTION_WORDS - {"will"} and not (
-        shouted and lexicon.is_word(word.key)
+    if not lexicon.is_word(word.key) or at == 0 or word.key == "will":
+        return True
+    # What is left is an ordinary word with a capital: "the Sun", but also "the Save button".
+    following = words[at + 1].text if at + 1 < len(words) else ""
+    is_label = (
+        following.islower() and lexicon.is_noun(following) and not lexicon.is_plural(word.key)
+    )
+    return (
+        (lexicon.is_noun(word.key) or "VBZ" in lexicon.verb_forms(word.key) or before in _PLACING)
+        and word.key not in lexicon.FUNCTION_WORDS
+        and not (word.text.isupper() or before in _QUOTES or (is_label and _is_abstract(word)))
     )
 
 

@@ -113,7 +113,9 @@ def render_markdown(source: str, offset: int) -> Prose:
                 end = max(source.find("\n", cursor), cursor) + 1
                 prose.show(" ", offset + end - 1, offset + end)
             case "code_inline":
-                prose.show(token.content, offset + begin, offset + end)
+                # Without its typeface, a phrase of code would run into the words around it.
+                code = token.content.strip()
+                prose.show(f"“{code}”" if " " in code else code, offset + begin, offset + end)
                 prose.mark(length, Mark.CODE)
             case "wikilink":
                 prose.show(token.content, offset + begin, offset + end)

@@ -18,7 +18,7 @@ _CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|abbildung|tabelle|photo|image|sou
 _BOILERPLATE = phrases(
     """all rights reserved|©|copyright \\d+|(?:uses?|accept) cookies|privacy policy
     |terms of (?:use|service)|subscribe to|our newsletter|click|last (?:updated|edited|modified)
-    |(?:i'm|i am) (?:sorry|not sure|unable)|as an ai|language model ,|i apologi[sz]e|i hope
+    |(?:i'm|i am) (?:sorry|not sure|unable)|as an ai|as a language model|i apologi[sz]e|i hope
     |thanks?|let me know|feel free|please|lorem ipsum|page \\d+ of \\d+|^(?:by|posted|written by)
     |i (?:do not|don't|cannot|can't|could not|couldn't) (?:have|know|find|provide|say|answer)"""
 )
@@ -43,10 +43,17 @@ _POINTS_AWAY = phrases(
     |(?:at|in|on|of|for|from|to|by|with|after|before|during|since|about|like) that
     |that (?:year|day|month|week|time|way|case)|at the time(?! of)|screenshots?
     |(?:figure|fig \\.|table|section|chapter|step|example|appendix) \\d\\S*
-    |(?:[,(;:-]|and) see|for (?:more|further) (?:details?|information)|there \\.$"""
+    |(?:[,(;:-]|and) see|for (?:more|further) (?:details?|information)|(?<!out )there (?:\\.|in|on|at|for|from|since|until|with)"""
 )
-_ORDINAL_SUBJECT = phrases(
-    """the (?:first|second|third|last|next|only|final|new|old|main) (?:one|is|was|step|option|way)"""
+_ONE_OF_SEVERAL = phrases(
+    """the (?:first|second|third|last|next|only|final|new|old|main) (?:one|is|was|step|option|way)
+    |the (?:\\S+ )?(?:answer|cause|reason|workaround|solution|problem|difference|idea) (?:is|was|,)
+    |the resulting|(?:some|most|many) (?:\\S+ )?ones"""
+)
+_LATER_STEP = phrases("(?:is|are|was|were|will|can|does|do) then|, on the other hand|, in turn")
+_SIGNPOST = phrases(
+    """you can (?:also )?(?:find|read|learn|see)|examples?|(?:more|full) (?:details|information)
+    |(?:shown|described|listed|documented|explained|covered|discussed) (?:in|on|at)|section|page"""
 )
 _FEWEST_WORDS = 3
 _FEWEST_UNSPACED_CHARACTERS = 6
@@ -69,8 +76,7 @@ def is_unfinished(statement: Statement) -> bool:
         or text.count("(") != text.count(")")
         or text.count('"') % 2 == 1
         or text.count("“") + text.count("„") != text.count("”") + 2 * text.count("„")
-        or text[0] in "(,.;:)"
-        and not text.startswith(".NET")
+        or statement.words[0].key in {"(", ",", ".", ";", ":", ")"}
         or (not statement.sentence.has_stop and lexicon.needs_more(statement.words[-1].key))
     )
 
@@ -95,11 +101,14 @@ def is_not_prose(statement: Statement) -> bool:
 
 
 def is_navigation(statement: Statement) -> bool:
-    """Little or nothing is said outside links."""
+    """It only sends the reader elsewhere, or says next to nothing outside its links."""
     sentence = statement.sentence
-    linked = sum(span.end - span.start for span in sentence.spans if span.mark is Mark.LINK)
-    own = [word for word in statement.words if word.key and not word.is_punctuation]
-    return not own or linked > 0.85 * len(sentence.text)
+    links = [span for span in sentence.spans if span.mark in {Mark.LINK, Mark.WIKILINK}]
+    linked = sum(span.end - span.start for span in links if span.mark is Mark.LINK)
+    if linked > 0.85 * len(sentence.text) or all(word.span for word in statement.words):
+        return True
+    shown = " ".join(sentence.text[span.start : span.end] for span in links).lower()
+    return bool(links and (_SIGNPOST.search(sentence.wording) or _POINTS_AWAY.search(shown)))
 
 
 def is_boilerplate(statement: Statement) -> bool:
@@ -118,28 +127,30 @@ def gives_an_order(statement: Statement) -> bool:
 
 
 def follows_on(statement: Statement) -> bool:
-    """It opens as the continuation of an argument or a story."""
-    sentence = statement.sentence
-    if statement.is_english:
-        subject = (
-            " ".join(word.key for word in statement.words[statement.clause.start :][:4])
-            if statement.clause
-            else ""
-        )
-        named = statement.subject is not None and statement.subject.first == 0
-        return not named and bool(
-            _FOLLOWS_ON.match(sentence.wording) or _ORDINAL_SUBJECT.match(subject)
-        )
-    openers = sentence.language.openers - sentence.language.pronouns
-    if lexicon.is_unspaced(sentence.text):
-        return sentence.text.startswith(tuple(openers))
-    first, second = statement.words[:2]
-    # German "das" is an article before a noun, and a pointer before a verb.
-    return first.key in openers and not (
-        first.key == "das"
-        and second.key
-        not in sentence.language.links | sentence.language.common | {"heißt", "bedeutet"}
+    """It continues an argument or a story."""
+    sentence, words = statement.sentence, statement.words
+    if not statement.is_english:
+        return _follows_on_abroad(statement)
+    if _LATER_STEP.search(sentence.wording) and words[0].key not in lexicon.SUBORDINATORS:
+        return True
+    if statement.subject and statement.subject.first == 0:
+        return False
+    clause = " ".join(
+        word.key for word in words[statement.clause.start if statement.clause else 0 :]
     )
+    return bool(_FOLLOWS_ON.match(sentence.wording) or _ONE_OF_SEVERAL.match(clause))
+
+
+def _follows_on_abroad(statement: Statement) -> bool:
+    language, words = statement.sentence.language, statement.words
+    openers = language.openers - language.pronouns
+    if lexicon.is_unspaced(statement.sentence.text):
+        return statement.sentence.text.startswith(tuple(openers))
+    if statement.sentence.wording.startswith(("es gibt ", "es gab ", "il y a ")):
+        return False
+    # German "das" is an article before a noun, and a pointer before a verb.
+    is_article = words[0].key == "das" and any(word.is_capitalised for word in words[1:3])
+    return words[0].key in openers and (not is_article or words[1].key in language.links)
 
 
 def points_away(statement: Statement) -> bool:

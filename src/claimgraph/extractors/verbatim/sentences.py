@@ -24,6 +24,14 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _ENDING = re.compile(r"""[.!?…。！？।؟۔։።]["'”’“»)\]」』]*$""")
+_LEADING_DOT = re.compile(r"(?<= )\.(?=\w)")
+# Stops that the splitter takes for those of abbreviations and ordinals: "weighs 3 g. It is".
+_PLAIN_STOP = re.compile(
+    r"""(?:\d\ ?(?:[kmc]?[gmls]|in|ft|lb|oz|min|sec|°[CF])|\b\d{4})\.\ (?=[A-Z])
+    | (?<!\bvs)(?<!e\.g)(?<!i\.e)(?<=\w)\.[ ]
+      (?=(?:Its?|The|She|His|Her|They|This|These|We|In|There)\ |He\ [a-z])""",
+    re.VERBOSE,
+)
 _EMPHASIS = "*_=~"
 
 
@@ -124,7 +132,7 @@ def _shielded(prose: Prose) -> str:
     for span in prose.spans:
         if span.mark in {Mark.CODE, Mark.WIKILINK}:
             characters[span.start : span.end] = "X".ljust(span.end - span.start, "x")
-    return "".join(characters)
+    return _LEADING_DOT.sub("X", "".join(characters))
 
 
 def _boundaries(text: str, language: Language) -> Iterator[tuple[int, int]]:
@@ -132,8 +140,9 @@ def _boundaries(text: str, language: Language) -> Iterator[tuple[int, int]]:
     while window < len(text):
         found = get_sentence_boundaries(language.code, text[window : window + _WINDOW])
         # The last sentence of a window may go on in the next, which therefore begins with it.
-        ends = [window + sentence["end_index"] for sentence in found[:-1]]
-        for end in ends:
+        ends = {window + sentence["end_index"] for sentence in found[:-1]}
+        ends.update(stop.end() for stop in _PLAIN_STOP.finditer(text, window, window + _WINDOW))
+        for end in sorted(ends):
             yield start, end
             start = end
         if window + _WINDOW >= len(text):

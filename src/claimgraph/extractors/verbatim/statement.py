@@ -15,13 +15,18 @@ from claimgraph.extractors.verbatim.sentences import Sentence, Word
 _PADDING = re.compile(
     r"""(?:(?:however|additionally|in\ addition|also|furthermore|moreover|in\ fact|nevertheless
         |nonetheless|indeed|overall|importantly|interestingly|unfortunately|fortunately|notably
-        |of\ course|yes|no|actually|finally|first|firstly|second|secondly|in\ conclusion)\ ,\ 
+        |of\ course|(?:more|most)\ importantly|for\ now|sure|yes|no|actually|finally|first|firstly|second|secondly|in\ conclusion)\ ,\ 
     | (?:but|and)\ (?:,\ )?
     | (?:please\ )?note\ (?:that|:)\ 
     | (?:warning|tip|important|caution|nb|fact|update|decision|summary)\ :\ 
     | it\ (?:is|'s)\ (?:also\ )?(?:worth\ noting|important\ to\ note)\ that\ 
     | [^\w\s"“„«'‘(§$€£¿¡\#<{\[|/\\@.]\ )+""",
     re.VERBOSE,
+)
+_LONGEST_LABEL = 7
+_DISOWNING = lexicon.word_set(
+    """assumption bad e.g. example false hypothesis idea incorrect misconception myth not q question
+    rejected rumor rumour todo unverified wrong"""
 )
 
 
@@ -45,6 +50,16 @@ class Statement:
         """The noun phrase that the subject begins with."""
         return self.words[self.clause.start : self.clause.head_end] if self.clause else ()
 
+    @property
+    def predicate(self) -> tuple[Word, ...]:
+        return self.words[self.clause.verb :] if self.clause else ()
+
+    @property
+    def subject_names(self) -> list[Name]:
+        """The names anywhere in the subject, as Saturn is in "the largest moon of Saturn"."""
+        span = range(self.clause.start, self.clause.verb) if self.clause else range(0)
+        return [name for name in self.names if name.first in span]
+
     @cached_property
     def subject(self) -> Name | None:
         """The name that is the grammatical subject, where that is clear."""
@@ -61,7 +76,12 @@ class Statement:
                 before = self.words[self.clause.start : name.first]
                 after = self.words[name.last : self.clause.head_end]
                 # "Mercury's core" and "the Mercury probe" are not Mercury.
-                if all(map(_describes, before)) and all(map(_is_version, after)):
+                is_acted_on = before and before[0].key.endswith("ing")
+                if (
+                    not is_acted_on
+                    and all(map(_describes, before))
+                    and all(map(_is_version, after))
+                ):
                     return name
                 if after and after[0].key == "and" and not before:
                     return name
@@ -77,22 +97,40 @@ class Statement:
 
 
 def analyse(sentence: Sentence, finder: NameFinder) -> Statement:
-    if sentence.language is ENGLISH:
-        padding = _PADDING.match(sentence.wording)
-        if padding and padding[0].count(" ") < len(sentence.words):
-            sentence = sentence.without_first(padding[0].count(" "))
-        clause = main_clause(sentence.words)
-        return Statement(sentence, clause, tuple(finder.find(sentence, clause and clause.head_end)))
-    links = (at for at, word in enumerate(sentence.words) if word.key in sentence.language.links)
-    return Statement(sentence, None, tuple(finder.find(sentence, next(links, None))))
+    if sentence.language is not ENGLISH:
+        links = sentence.language.links
+        verb = next((at for at, word in enumerate(sentence.words) if word.key in links), None)
+        guess = Clause(0, verb, verb) if verb else None
+        return Statement(sentence, None, tuple(finder.find(sentence, guess)))
+    sentence = _without_label(_without_padding(sentence))
+    clause = main_clause(sentence.words)
+    return Statement(sentence, clause, tuple(finder.find(sentence, clause)))
+
+
+def _without_padding(sentence: Sentence) -> Sentence:
+    padding = _PADDING.match(sentence.wording)
+    count = padding[0].count(" ") if padding else 0
+    return sentence.without_first(count) if 0 < count < len(sentence.words) else sentence
+
+
+def _without_label(sentence: Sentence) -> Sentence:
+    """Take "Speed:" off "Speed: Redis answers in a millisecond", whose rest is a sentence."""
+    words = sentence.words
+    colon = next((at for at, word in enumerate(words[:_LONGEST_LABEL]) if word.key == ":"), 0)
+    if not colon or not sentence.text.startswith(" ", words[colon].end):
+        return sentence
+    label, rest = words[:colon], words[colon + 1 :]
+    # "Myth: ..." and "Example: ..." say that what follows is not asserted.
+    if any(word.key in _DISOWNING for word in label) or main_clause(label) or not main_clause(rest):
+        return sentence
+    return sentence.without_first(colon + 1)
 
 
 def _describes(word: Word) -> bool:
     """As the first three words do in "the French chemist Marie Curie"."""
     return (
         word.key in lexicon.ARTICLES | TITLES
-        or word.is_capitalised
-        and word.key not in lexicon.FUNCTION_WORDS
+        or (word.is_capitalised and word.key not in lexicon.FUNCTION_WORDS)
         or is_nationality(word.key)
         or lexicon.is_noun(word.key)
         or (lexicon.is_adjective(word.key) and word.key not in lexicon.FUNCTION_WORDS)

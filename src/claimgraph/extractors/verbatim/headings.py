@@ -1,0 +1,62 @@
+"""What a heading says about the section under it."""
+
+import re
+from dataclasses import dataclass
+
+from claimgraph.domain.claims import Topic
+from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.names import NameFinder, is_storable
+
+# Headings made of these words divide an account of one thing; they bring in nothing new.
+_NEUTRAL = lexicon.word_set(
+    """about and background basic basics biography career characteristics data death description
+    details discovery early education facts general history info information introduction key later
+    legacy life notes origin origins overview personal physical profile properties quick
+    specifications specs summary timeline today work"""
+)
+_LONGEST_NAME = 5
+_LETTERS = re.compile(r"[^\W\d]+")
+_NOT_IN_NAME = re.compile(r"[:?!,/(]|\d{4}|\d\.\d")
+_PARTICLES = lexicon.word_set("de of van von")
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    level: int
+    text: str
+    # The thing that it names, which is then the subject of its section.
+    names: Topic | None = None
+    # Whether the section is about its subject as a whole. Under "Atmosphere", "it" may be either.
+    keeps_subject: bool = True
+
+
+def read_heading(level: int, text: str, finder: NameFinder) -> Heading:
+    if is_neutral(text):
+        return Heading(level, text)
+    if is_storable(text) and (finder.is_own(text) or _is_name(text, finder)):
+        return Heading(level, text, finder.topic_named(text))
+    return Heading(level, text, keeps_subject=False)
+
+
+def is_neutral(text: str) -> bool:
+    return _NEUTRAL.issuperset(_LETTERS.findall(text.lower()))
+
+
+def _is_name(text: str, finder: NameFinder) -> bool:
+    words = text.split()
+    if len(words) > _LONGEST_NAME:
+        return False
+    uncommon = [word for word in _LETTERS.findall(text) if not lexicon.is_word(word.lower())]
+    if finder.is_known(text):
+        return len(words) > 1 or bool(uncommon)
+    # Capitals prove little in a heading, so it takes a word that no dictionary has.
+    if not finder.is_english or not uncommon or _NOT_IN_NAME.search(text):
+        return False
+    first = words[0].lower()
+    if len(words) == 1:
+        return not (first in lexicon.CALENDAR or text.isupper() or first.endswith(("ing", "ts")))
+    return (
+        (first == "the" or first not in lexicon.FUNCTION_WORDS)
+        and "VBG" not in lexicon.verb_forms(first)
+        and all(word[0].isupper() or word.isdigit() or word in _PARTICLES for word in words)
+    )
