@@ -13,7 +13,7 @@ import pytest
 from claimgraph.domain.errors import DatabaseUnavailable
 from claimgraph.domain.progress import Reporter
 from claimgraph.downloads import Downloader
-from claimgraph.launcher import ManagedServer, config, jvm
+from claimgraph.launcher import ManagedServer, config, jvm, startup
 
 
 def query(connection, text):
@@ -86,6 +86,13 @@ def test_a_server_whose_state_is_lost_is_still_found_and_stopped(managed, report
     assert managed.status().pid == process.pid
     assert managed.stop()
     assert jvm.has_exited(process)
+
+
+def test_a_slow_start_is_reported_and_left_to_finish(managed, monkeypatch):
+    monkeypatch.setattr(startup, "_START_SECONDS", -1)
+    with pytest.raises(DatabaseUnavailable, match="still starting"):
+        managed.ensure_running()
+    assert managed.status().running
 
 
 def test_a_failed_start_quotes_the_log(managed, monkeypatch):

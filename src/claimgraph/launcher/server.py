@@ -15,7 +15,9 @@ from claimgraph.launcher.artifacts import NEO4J_VERSION, OWN_SERVER_HINT, instal
 from claimgraph.launcher.home import Home, State
 from claimgraph.launcher.java import ensure_java
 
-_STOP_SECONDS = 120
+# Just after a large load, a stop waits minutes for the vector index to finish merging. Killing the
+# server would only move that work to the next start.
+_STOP_SECONDS = 1800
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,8 @@ class ManagedServer:
                 # From here on, other commands wait for the lock and then start it again.
                 self._home.write_state(replace(state, pid=None, ready=False))
             if process:
-                jvm.end(process, _STOP_SECONDS)
+                with self._reporter.progress("Stopping Neo4j"):
+                    jvm.end(process, _STOP_SECONDS)
             return process is not None
 
     def _ready_connection(self) -> Connection | None:
@@ -99,12 +102,13 @@ class ManagedServer:
         if state is None or process is None:
             state, process = self._launch(state.port if state else None)
         connection = self._connection(state)
-        try:
-            with self._reporter.progress("Starting Neo4j"):
-                startup.await_login(self._home, process, connection)
-        except DatabaseUnavailable:
-            jvm.end(process, _STOP_SECONDS)
-            raise
+        with self._reporter.progress("Starting Neo4j"):
+            startup.await_start(self._home, process)
+            try:
+                startup.check_login(self._home, connection)
+            except DatabaseUnavailable:
+                jvm.end(process, _STOP_SECONDS)
+                raise
         self._home.write_state(replace(state, ready=True))
         self._reporter.note(
             f"Started Neo4j {state.version} at {connection.uri}. "

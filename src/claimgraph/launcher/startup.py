@@ -18,7 +18,7 @@ from claimgraph.launcher import config, jvm
 from claimgraph.launcher.artifacts import OWN_SERVER_HINT
 from claimgraph.launcher.home import Home, write_private
 
-# Replaying a large transaction after a crash can take minutes.
+# After a crash, a large store first redoes any merge of its vector index that was under way.
 _START_SECONDS = 600
 _LOGIN_SECONDS = 30
 _LOG_LINES = 6
@@ -77,20 +77,27 @@ def launch(home: Home, installation: Installation, port: int) -> psutil.Process:
     return jvm.spawn(installation.java, home.server_arguments, home.folder, home.log)
 
 
-def await_login(home: Home, process: psutil.Process, connection: Connection) -> None:
-    """Return once the database answers a query, or raise `DatabaseUnavailable` with the reason."""
-    import neo4j
-    from neo4j.exceptions import AuthError, DriverError, Neo4jError
-
+def await_start(home: Home, process: psutil.Process) -> None:
+    """Return once the server has opened its port, or raise `DatabaseUnavailable`."""
     deadline = time.monotonic() + _START_SECONDS
     # Until the server says this, whatever answers on its port may be another program.
     while not home.has_started():
         if jvm.has_exited(process):
             raise _failure(home, "Neo4j exited while starting.")
         if time.monotonic() > deadline:
-            raise _failure(home, f"Neo4j did not start within {_START_SECONDS} seconds.")
+            raise DatabaseUnavailable(
+                f"Neo4j is still starting after {_START_SECONDS // 60} minutes, and carries on.",
+                f"Run the command again to go on waiting. Its logs are in {home.log.parent}.",
+            )
         time.sleep(0.05)
     home.first_start.unlink(missing_ok=True)
+
+
+def check_login(home: Home, connection: Connection) -> None:
+    """Return once the database answers a query, or raise `DatabaseUnavailable` with the reason."""
+    import neo4j
+    from neo4j.exceptions import AuthError, DriverError, Neo4jError
+
     try:
         with neo4j.GraphDatabase.driver(
             connection.uri,
