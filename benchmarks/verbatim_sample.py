@@ -32,7 +32,7 @@ def read_documents(path, field):
 def verdicts(documents):
     """Judge every sentence, with the documents' topics as the known subjects."""
     topics = [document.topic for document in documents if document.topic]
-    known = {name_key(name): topic.name for topic in topics for name in (topic.name, *topic.aliases)}
+    known = {name_key(name): each.name for each in topics for name in (each.name, *each.aliases)}
     for document in documents:
         for chunk in cut(document.text, document.markup):
             names = {key: known[key] for key in phrase_keys(chunk.text) if key in known}

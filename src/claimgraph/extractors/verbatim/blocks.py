@@ -115,6 +115,7 @@ def _plain_blocks(text: str, *, paged: bool) -> Iterator[Block]:
                 run[0] = _Line(run[0].start + heading.end(), run[0].text[heading.end() :])
             level = len(heading[1]) if heading else 0
             yield Block(_unwrap(run), level, depth, aside=bool(_TASK.match(run[0].text)))
+            depth = 0  # Only the first run had the bullet.
 
 
 def _unwrap(lines: list[_Line]) -> Prose:

@@ -8,13 +8,14 @@ from claimgraph.domain.extraction import Passage
 from claimgraph.extractors.verbatim import kinds, lexicon
 from claimgraph.extractors.verbatim.blocks import Block
 from claimgraph.extractors.verbatim.headings import Heading, is_neutral, read_heading
-from claimgraph.extractors.verbatim.names import Name, NameFinder
+from claimgraph.extractors.verbatim.names import Name, NameFinder, short_name
 from claimgraph.extractors.verbatim.prose import Mark
 from claimgraph.extractors.verbatim.sentences import Word
 from claimgraph.extractors.verbatim.statement import Statement
 
 # A name after one of these gives a place or an owner, and is seldom what "it" goes on to mean.
 _SETTING = lexicon.word_set("across around at from in inside near of on outside over to within")
+_HEADLINE_WORDS = range(4, 15)
 _LIFE_EVENTS = lexicon.word_set("born died married")
 # Past this offset a chunk is taken to begin in the middle of its document.
 _FRONT_MATTER_REACH = 2_000
@@ -39,6 +40,11 @@ class Discourse:
         self._headings = [
             self._read_heading(level, text) for level, text in enumerate(passage.chunk.headings, 1)
         ]
+        # A shorter title that names no thing, such as "Meeting notes", explains nothing.
+        self._has_headline = len((passage.title or "").split()) in _HEADLINE_WORDS
+        self._is_at_start = not passage.chunk.headings and passage.chunk.start < _FRONT_MATTER_REACH
+        # What an article under a headline introduces in its first sentence: "Acme is a firm...".
+        self.featured: Topic | None = None
         self._focus: _Focus | None = None
         self._kinds: dict[Topic, set[str]] = {}
         self._people: set[Topic] = set()
@@ -46,7 +52,7 @@ class Discourse:
         self._names_in_block = False
         self.names_seen = False
         # The section has moved on from its subject, or began in an earlier chunk and may have.
-        self.has_strayed = bool(self._headings) or passage.chunk.start > _FRONT_MATTER_REACH
+        self.has_strayed = not self._is_at_start
         # The section has shown code or a table, which the prose after it tends to explain.
         self.exhibit_seen = False
 
@@ -55,6 +61,13 @@ class Discourse:
         """What the open section is about: the thing that a heading names, or the topic."""
         named = (heading.names for heading in reversed(self._headings) if heading.names)
         return next(named, self._topic)
+
+    @property
+    def setting(self) -> str | None:
+        """What to put before a sentence that takes its setting for granted."""
+        if subject := self.subject or self.featured:
+            return short_name(subject)
+        return self._title if self._has_headline else None
 
     @property
     def headings(self) -> list[str]:
@@ -98,6 +111,9 @@ class Discourse:
             self._focus = _Focus(about, thing or _introduces_thing(statement.predicate), person)
             self._learn_kind(about, statement.predicate)
             self.has_strayed = about != self.subject
+            is_lead = self._has_headline and self._is_at_start and about in self._kinds
+            if is_lead and not self._is_person(about):
+                self.featured = about
         elif statement.sentence.text.endswith(":") and not is_neutral(statement.sentence.text):
             self._focus, self.has_strayed = None, True
         elif statement.clause or statement.sentence.has_stop:
@@ -106,6 +122,7 @@ class Discourse:
                 self._focus = _Focus(self._focus.topic, True, self._focus.rival_person or person)
             self.has_strayed |= any(name.topic != self.subject for name in statement.subject_names)
         self._nouns.update(lexicon.singular(word.key) for word in statement.words)
+        self._is_at_start &= statement.clause is None
         self._names_in_block |= bool(statement.names or about)
         self.names_seen |= self._names_in_block
 

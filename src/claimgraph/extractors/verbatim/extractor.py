@@ -12,15 +12,16 @@ from claimgraph.domain.extraction import Candidate, Extraction, Passage, Rejecti
 from claimgraph.domain.language_model import Usage
 from claimgraph.domain.limits import MAX_CLAIM_CHARS, MAX_SUBJECTS_PER_CLAIM
 from claimgraph.extractors.verbatim.blocks import Block, read_blocks
-from claimgraph.extractors.verbatim.completion import Completion, Dependent, complete
+from claimgraph.extractors.verbatim.completion import complete
 from claimgraph.extractors.verbatim.discourse import Discourse
-from claimgraph.extractors.verbatim.languages import language_of
 from claimgraph.extractors.verbatim.names import NameFinder, short_name
 from claimgraph.extractors.verbatim.relative_dates import anchor, day_of_writing
 from claimgraph.extractors.verbatim.rules import RULES
 from claimgraph.extractors.verbatim.sentences import Sentence, split_sentences
+from claimgraph.extractors.verbatim.setting import Completion, Dependent
 from claimgraph.extractors.verbatim.stance import stance_of
 from claimgraph.extractors.verbatim.statement import Statement, analyse
+from claimgraph.extractors.verbatim.survey import survey_of
 
 _PREVIEW_CHARS = 200
 _PRESENT = {"is", "are", "has", "have"}
@@ -58,14 +59,14 @@ class VerbatimExtractor:
 def judge(passage: Passage) -> Iterator[Verdict]:
     """One verdict for each sentence of the passage's prose, in order."""
     blocks = list(read_blocks(passage.chunk.text, passage.markup))
-    language = language_of(" ".join(block.prose.text for block in blocks))
-    finder = NameFinder(passage, language)
+    survey = survey_of(blocks)
+    finder = NameFinder(passage, survey)
     discourse = Discourse(passage, finder)
     for block in blocks:
         discourse.enter(block)
         if block.level:
             continue
-        for sentence in split_sentences(block.prose, passage.chunk.text, language):
+        for sentence in split_sentences(block.prose, passage.chunk.text, survey.language):
             if len(sentence.text) > MAX_CLAIM_CHARS:
                 reason = f"a claim has at most {MAX_CLAIM_CHARS:,} characters"
                 yield Rejection(sentence.text[:_PREVIEW_CHARS], reason)
@@ -103,13 +104,15 @@ def _check(statement: Statement, block: Block, markup: Markup) -> None:
     for rule in RULES:
         if rule(statement):
             raise Dependent(rule.__name__.replace("_", " "))
+    is_bullet = block.depth and statement.is_english
     # Running heads, table rows and the halves of a sentence that a page break tore.
-    if markup is Markup.PAGES and not block.depth and not _is_whole(statement.sentence):
+    if markup is Markup.PAGES and not (is_bullet or _is_whole(statement.sentence)):
         raise Dependent("page furniture")
 
 
 def _is_whole(sentence: Sentence) -> bool:
-    return sentence.has_stop and not sentence.words[0].text.islower()
+    first = sentence.words[0]
+    return sentence.has_stop and not (first.text.islower() or first.is_punctuation)
 
 
 def _opens_with_owner(statement: Statement) -> bool:

@@ -13,14 +13,15 @@ from claimgraph.extractors.verbatim.sentences import Word
 # Verbs that are nouns too, but that nearly always give an order when they open a sentence.
 _INSTRUCTIONS = word_set(
     """add ask avoid book buy call change check click consider contact copy download edit email
-    fill find fix follow get go hit imagine install keep leave let look make mix move note notice open
-    paste pick press put read remember replace return review run save say scroll search see select
-    send set share show sign sort start stop subscribe suppose switch take tap thank think toggle
-    try turn type update upgrade use visit wait watch write"""
+    fill find fix follow get go hit imagine install keep leave let look make mix move note
+    notice open paste pick press put read remember replace return review run save say scroll
+    search see select send set share show sign sort start stop subscribe suppose switch take
+    tap thank think toggle try turn type update upgrade use visit wait watch write"""
 )
 _CONTRACTIONS = ("'m", "'re", "'ve", "'ll", "'d")
 _OBJECT_OPENERS = (lexicon.DETERMINERS - {"that"}) | word_set("me us him it them you")
-_SUBJECT_OPENERS = word_set("a an he i it she the they we")
+_AFTER_ORDER = _OBJECT_OPENERS | word_set("how sure what whether which")
+_SUBJECT_PRONOUNS = word_set("he i she they we")
 _TIME_WORDS = word_set("currently now nowadays sometimes today tomorrow tonight yesterday")
 _NOT_BEFORE_VERB = frozenset().union(
     lexicon.DETERMINERS - {"all", "both", "each"},
@@ -63,11 +64,11 @@ def is_order(words: Sequence[Word]) -> bool:
     if len(words) < 2:
         return False
     first, second = words[0].key, words[1]
-    if first in {"do", "don't", "be", "let", "have"}:
+    if first in {"do", "don't", "be", "let", "have"} or first.endswith("-click"):
         return True
     if "VB" not in verb_forms(first) or second.key in lexicon.AUXILIARIES | {"of", "'s", ","}:
         return False
-    if second.key in _OBJECT_OPENERS or (second.key == "that" and first in _INSTRUCTIONS):
+    if second.key in _AFTER_ORDER or (second.key == "that" and first in _INSTRUCTIONS):
         return True
     if first in _INSTRUCTIONS or not (lexicon.is_noun(first) or lexicon.is_adjective(first)):
         # "Search results are cached" and "Go compiles quickly" begin with their subjects.
@@ -89,7 +90,9 @@ def opens_with_verb(words: Sequence[Word]) -> str | None:
         or second.is_capitalised
         or second.span is not None
     )
-    if first.key in {"has", "is", "was", "had", "does", "can"}:
+    if first.key in {"has", "is", "was", "had", "does", "can"} or (
+        first.key == "will" and rest[1] is not words[1]
+    ):
         return "VBZ"
     if "VBZ" in forms:
         is_noun_phrase = lexicon.is_noun(first.key) and (
@@ -113,8 +116,8 @@ def _clause_starts(words: Sequence[Word]) -> Iterator[int]:
     if not is_introduced:
         yield _past_time_words(words)
         return
-    if (after_year := _after_opening_year(words)) is not None:
-        yield after_year
+    if first in lexicon.PREPOSITIONS and (unmarked := _after_unmarked_opening(words)):
+        yield unmarked
     for at in commas:
         if not _continues_introduction(words, at):
             yield at + (words[at].key == "then")
@@ -141,15 +144,16 @@ def _has_introduction(words: Sequence[Word]) -> bool:
     )
 
 
-def _after_opening_year(words: Sequence[Word]) -> int | None:
-    """Where the clause begins in "In March 1911 Amundsen sailed", which has no comma."""
-    for at, word in enumerate(words[1:-2][:4], 1):
-        if word.is_number and len(word.text) >= 4:
-            following = words[at + 1]
-            begins = following.is_capitalised or following.key in _SUBJECT_OPENERS
-            return at + 1 if begins else None
-        if not word.is_number and word.key not in lexicon.CALENDAR:
+def _after_unmarked_opening(words: Sequence[Word]) -> int | None:
+    """Where the clause begins in "In 1911 Amundsen sailed" and "After lunch we left"."""
+    for at, word in enumerate(words[:-1][2:7], 2):
+        before = words[at - 1]
+        if before.key in _LINKING or word.key in _ENDS_CLAUSE:
             break
+        is_dated = before.key in lexicon.CALENDAR or (before.is_number and len(before.text) >= 4)
+        begins = word.is_capitalised or word.key in lexicon.ARTICLES
+        if word.key in _SUBJECT_PRONOUNS or (is_dated and begins):
+            return at
     return None
 
 

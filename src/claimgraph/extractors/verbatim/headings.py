@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from claimgraph.domain.claims import Topic
 from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.languages import ENGLISH
 from claimgraph.extractors.verbatim.names import NameFinder, is_storable
+from claimgraph.extractors.verbatim.survey import Survey
 
 # Headings made of these words divide an account of one thing; they bring in nothing new.
 _NEUTRAL = lexicon.word_set(
@@ -46,17 +48,26 @@ def _is_name(text: str, finder: NameFinder) -> bool:
     words = text.split()
     if len(words) > _LONGEST_NAME:
         return False
-    uncommon = [word for word in _LETTERS.findall(text) if not lexicon.is_word(word.lower())]
+    keys = _LETTERS.findall(text.lower())
+    uncommon = [key for key in keys if not _is_ordinary(key, finder.survey)]
     if finder.is_known(text):
         return len(words) > 1 or bool(uncommon)
     # Capitals prove little in a heading, so it takes a word that no dictionary has.
-    if not finder.is_english or not uncommon or _NOT_IN_NAME.search(text):
+    if finder.survey.language is not ENGLISH or not uncommon or _NOT_IN_NAME.search(text):
         return False
     first = words[0].lower()
     if len(words) == 1:
-        return not (first in lexicon.CALENDAR or text.isupper() or first.endswith(("ing", "ts")))
+        return text.istitle() and not (first in lexicon.CALENDAR or first.endswith("ing"))
     return (
         (first == "the" or first not in lexicon.FUNCTION_WORDS)
         and "VBG" not in lexicon.verb_forms(first)
         and all(word[0].isupper() or word.isdigit() or word in _PARTICLES for word in words)
+    )
+
+
+def _is_ordinary(word: str, survey: Survey) -> bool:
+    return (
+        word in survey.lower_case
+        or lexicon.is_word(word)
+        or lexicon.is_word(word.removesuffix("s"))
     )

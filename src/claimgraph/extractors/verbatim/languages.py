@@ -34,14 +34,16 @@ GERMAN = _language(
     "de",
     common="""der die das den dem des ein eine einer einen einem eines und oder ist sind war wird
         werden wurde wurden hat haben nicht mit von vom zu zum zur im in am an auf für aus bei nach
-        als auch sich es seit über durch jede jeder jedes alle viele kein keine man wenn dass""",
+        als auch sich es seit über durch jede jeder jedes alle viele kein keine man wenn dass
+        zwei drei diese nur noch wie""",
     openers="""er sie ihr ihre sein seine seien sei dann daher also damit dabei dazu dafür danach
         deshalb deswegen somit außerdem zudem dennoch jedoch aber und oder denn da dort nun so das
         analog weiter ebenso insbesondere siehe zeige zeigen beachte betrachte wähle setze definiere
         bitte vielen danke sonst andernfalls angenommen annahme beweis offensichtlich es
-        wir wegen weiterhin daraus darum trotzdem""",
+        gehe nimm wegen weiterhin daraus darum trotzdem""",
     pointers="""dies diese dieser dieses diesem diesen hier folgende folgenden folgendes folgender
-        obige obigen oben unten abbildung abb tabelle solche solchen solcher ihn ihm ihnen gestern
+        obige obigen oben unten abbildung abb tabelle solche solchen solcher ihn ihm ihnen also
+        beiden beispiel bemerkung lemma aufgabe kapitel gestern
         vorgestern heute übermorgen""",
     pronouns="er",
     hedges="vielleicht wahrscheinlich vermutlich möglicherweise angeblich könnte dürfte",
@@ -147,7 +149,7 @@ def _latin_language(words: list[str], usual: Language) -> Language:
     foreign = [word for word in lower if not lexicon.is_word(word)]
     if len(foreign) <= (0.3 if usual is ENGLISH else 0.1) * len(lower):
         return ENGLISH if len(lower) > 2 or usual not in _LATIN else usual
-    counts = Counter(word.lower() for word in words)
+    counts = Counter(word.lower() for word in words if len(word) > 1 or not word.isascii())
     candidates = [
         language
         for language in _LATIN

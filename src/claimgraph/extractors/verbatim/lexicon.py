@@ -22,7 +22,7 @@ PRONOUNS = word_set(
 PREPOSITIONS = word_set(
     """about above according across after against along alongside amid among around as at before
     behind below beneath beside besides between beyond by despite during except for from in inside
-    into like near of off on onto out outside over per since than through throughout to toward
+    into like near of off on onto out outside over per prior since than through throughout to toward
     towards under unlike until up upon via with within without"""
 )
 CONJUNCTIONS = word_set("and but nor or so yet")

@@ -10,10 +10,11 @@ from claimgraph.domain.limits import MAX_NAME_CHARS
 from claimgraph.domain.names import name_key
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.grammar import Clause
-from claimgraph.extractors.verbatim.languages import ENGLISH, Language
+from claimgraph.extractors.verbatim.languages import ENGLISH
 from claimgraph.extractors.verbatim.proper_names import proper_names
 from claimgraph.extractors.verbatim.prose import Mark
 from claimgraph.extractors.verbatim.sentences import Sentence, Word
+from claimgraph.extractors.verbatim.survey import Survey
 
 _LONGEST_PHRASE = 8
 _QUALIFIER = re.compile(r" \([^()]+\)$")
@@ -41,9 +42,9 @@ def is_storable(name: str) -> bool:
 class NameFinder:
     """Finds names in the sentences of one passage."""
 
-    def __init__(self, passage: Passage, language: Language) -> None:
-        topic, text = passage.topic, passage.chunk.text
-        self.is_english = language is ENGLISH
+    def __init__(self, passage: Passage, survey: Survey) -> None:
+        topic = passage.topic
+        self.survey = survey
         self._topic = topic
         self._spellings = dict(passage.known_names)
         own = (short_name(topic), topic.name, *topic.aliases) if topic else ()
@@ -53,8 +54,6 @@ class NameFinder:
         self._spellings.update(self._own)
         self._first_words = {re.split(r"\W", key)[0] for key in self._spellings}
         self._unspaced = [key for key in self._spellings if key[1:] and lexicon.is_unspaced(key)]
-        # A capital in mid-sentence shows that the same word is a name at the start of one, too.
-        self._capitalised = frozenset(re.findall(r"(?<=[a-z,] )[A-Z]\w+(?!\w| [A-Z])", text))
 
     def topic_named(self, name: str) -> Topic:
         key = name_key(name)
@@ -73,7 +72,7 @@ class NameFinder:
         if lexicon.is_unspaced(sentence.text):
             found = [*self._linked(sentence.words), *self._embedded(sentence)]
             return list({name.topic: name for name in found}.values())
-        spans = [*self._known(sentence, clause), *proper_names(sentence, clause, self._capitalised)]
+        spans = [*self._known(sentence, clause), *proper_names(sentence, clause, self.survey)]
         names = list(self._linked(sentence.words))
         taken = {name.first for name in names}
         for first, last in sorted(spans, key=lambda span: span[0] - span[1]):
@@ -134,7 +133,7 @@ class NameFinder:
     def _embedded(self, sentence: Sentence) -> Iterator[Name]:
         """Names in a script without spaces, where a known one may be any part of a word."""
         text, language = sentence.text, sentence.language
-        ends = [at for link in language.links if 1 < (at := text.find(link, 0, 16))]
+        ends = [at for link in language.links if (at := text.find(link, 0, 16)) > 1]
         opening = text[: min(ends, default=0)]
         if opening.isalnum() and not re.search("[的们不也都就还于在\u3041-\u309f]", opening):
             yield Name(0, 1, opening, self.topic_named(opening))

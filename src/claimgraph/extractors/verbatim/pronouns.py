@@ -9,8 +9,8 @@ from claimgraph.extractors.verbatim.statement import Statement
 
 _IT_IS = r"it (?:is|'s|was|(?:can|may|might|would|will) be|seems|remains|became|has been)"
 _EMPTY_IT = phrases(
-    rf"""{_IT_IS}(?: \S+){{0,3}} (?:(?:im)?possible|important|necessary|difficult|hard|safe|best|common
-    |rare|illegal|legal|useful|essential|advisable|recommended) (?:to|that|for \S+ to)
+    rf"""{_IT_IS}(?: \S+){{0,3}} (?:(?:im)?possible|important|necessary|difficult|hard|safe
+    |best|common|rare|illegal|legal|useful|essential|advisable|recommended) (?:to|that|for \S+ to)
     |{_IT_IS}(?: \S+){{0,3}} (?:(?:un)?likely|(?:un)?clear|true|(?:un)?known|believed|thought|said
     |estimated|reported|expected|rumou?red|announced|decided) (?:that|whether|if|how|when)
     |it (?:seems|appears|turns out|turned out) that|it (?:rains|rained|snows|snowed)"""
@@ -18,26 +18,31 @@ _EMPTY_IT = phrases(
 THING_PRONOUNS = lexicon.word_set("it its itself it'll")
 PERSON_PRONOUNS = lexicon.word_set("he him his she her he'd she'd he'll she'll")
 _PLURAL_PRONOUNS = lexicon.word_set("they them their they're they've they'll")
+_OPENS_CLAUSE = lexicon.SUBORDINATORS - lexicon.PREPOSITIONS
 _PRONOUNS = THING_PRONOUNS | PERSON_PRONOUNS | _PLURAL_PRONOUNS
 
 
 def loose_pronouns(statement: Statement) -> Iterator[int]:
     """The position of the first pronoun of each kind that has no antecedent in the sentence."""
     words = statement.words
-    subject_at = statement.clause.start if statement.clause else 0
-    named = {name.last - 1 for name in statement.names}
+    subject_at, verb_at = (
+        (statement.clause.start, statement.clause.verb) if statement.clause else (0, 0)
+    )
+    named = {at for name in statement.names for at in range(name.first, name.last)}
     # The nouns of "In Paris, he..." are no antecedents, but those of "When Curie died, she..." are.
-    has_clause_first = words[0].key in lexicon.SUBORDINATORS - {"after", "before", "as", "since"}
+    first_antecedent = 0 if words[0].key in _OPENS_CLAUSE else subject_at
     explained: set[str] = set()
     for at, word in enumerate(words):
-        if word.key not in _PRONOUNS or at in named or word.text in {"IT", "ITS"}:
-            if at >= subject_at or has_clause_first:
+        if word.key not in _PRONOUNS or at in named or word.text == "IT":
+            is_verb = at == verb_at or (at == verb_at + 1 and words[verb_at].key in lexicon.MODALS)
+            if at >= first_antecedent and not is_verb:
                 explained |= _could_explain(word, at in named, bool(explained))
-        elif word.key not in explained and not _is_empty_it(words[at : at + 10]):
-            # "After her death, Curie was..." looks ahead to the subject.
-            if at >= subject_at or not _subject_explains(statement, word):
-                yield at
-                explained |= _kind_of(word)
+        elif word.key in explained or _is_empty_it(words[at : at + 10]):
+            continue
+        # "After her death, Curie was..." looks ahead to the subject.
+        elif at >= subject_at or not _subject_explains(statement, word):
+            yield at
+            explained |= _kind_of(word)
 
 
 def _could_explain(word: Word, is_name: bool, follows_noun: bool) -> frozenset[str]:

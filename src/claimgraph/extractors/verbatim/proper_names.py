@@ -8,6 +8,7 @@ from claimgraph.extractors.verbatim.grammar import Clause
 from claimgraph.extractors.verbatim.languages import ENGLISH, GERMAN, OTHER
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.extractors.verbatim.sentences import Sentence, Word
+from claimgraph.extractors.verbatim.survey import Survey
 
 TITLES = word_set(
     """dr. mr. mrs. ms. prof. dr mr mrs ms sir dame professor president senator governor mayor
@@ -18,12 +19,18 @@ _PARTICLES = word_set("& al bin da de del della den der di du ibn la le van von 
 _NATIONALITIES = word_set(
     """african american arab arabic argentine asian australian austrian belgian brazilian british
     buddhist canadian catholic chilean chinese christian cuban czech danish democratic dutch
-    egyptian english european finnish french german greek hindu hungarian indian indonesian iranian
-    iraqi irish islamic israeli italian japanese jewish kenyan korean latin mexican muslim nigerian
-    norwegian pakistani persian polish portuguese protestant republican roman russian scottish
-    serbian soviet spanish swedish swiss thai turkish ukrainian victorian vietnamese welsh western eastern central northern southern north south east west native"""
+    egyptian english european finnish french german greek hindu hungarian indian indonesian
+    iranian iraqi irish islamic israeli italian japanese jewish kenyan korean latin mexican
+    muslim nigerian norwegian olympic pakistani persian polish portuguese protestant
+    republican roman russian scottish serbian soviet spanish swedish swiss thai turkish
+    ukrainian victorian vietnamese welsh western eastern central northern southern north south
+    east west native"""
 )
-_NOT_ALONE = lexicon.CALENDAR | TITLES | word_set("ad bc bce ce am pm utc gmt ok id jr. sr. ii iii")
+_NOT_ALONE = (
+    lexicon.CALENDAR
+    | TITLES
+    | word_set("ad bc bce ce am pm utc gmt ok pro id inc. ltd. jr. sr. ii iii")
+)
 # A source's own apparatus: files, identifiers in code, keys and the numbers of other documents.
 _APPARATUS = re.compile(
     r"""_ | \.(?:md|txt|pdf|html?|css|json|ya?ml|toml|py|ts|png|jpe?g|csv|docx?|exe)$
@@ -41,21 +48,21 @@ _QUOTES = word_set("\" ' “ ” ‘ ’")
 _PLACING = word_set("at from in near of")
 _NARROWING = lexicon.PREPOSITIONS | lexicon.RELATIVES
 _NOT_IN_TERM = lexicon.FUNCTION_WORDS | lexicon.CALENDAR
+_SINGULAR_VERBS = word_set("does doesn't has hasn't is isn't was wasn't")
+_VERSION = re.compile(r"\d+\.[\d.x]+")
 _DEFINING = {("is", "a"), ("is", "an"), ("refers", "to")}
 _BODIES = word_set(
     """agency association center centre commission commissioner committee conference convention
     council fund institute office organisation organization prize society"""
 )
+_GERMAN_NOUN = ("ung", "ungen", "heit", "keit", "tion", "tionen", "schaft")
 _GERMAN_ADVERB = ("lich", "ig", "weise", "isch", "falls", "mal", "dings")
 
 
 def proper_names(
-    sentence: Sentence, clause: Clause | None, capitalised: frozenset[str]
+    sentence: Sentence, clause: Clause | None, survey: Survey
 ) -> Iterator[tuple[int, int]]:
-    """The bounds of each run of words that is a name by its look.
-
-    `capitalised` holds the words that the passage gives a capital in mid-sentence.
-    """
+    """The bounds of each run of words that is a name by its look."""
     words, at = sentence.words, 0
     if clause and (term := _defined_term(sentence, clause)):
         yield term
@@ -63,9 +70,9 @@ def proper_names(
         first, last = at, _end_of_run(sentence, at)
         at = max(last, at + 1)
         if first < last and _opens_sentence(words, first):
-            first += not _opening_is_name(sentence, first, last, clause, capitalised)
+            first += not _opening_is_name(sentence, first, last, clause, survey)
         first = _past_titles(words, first, last)
-        if first < last and _is_name(sentence, first, last):
+        if first < last and _is_name(sentence, first, last, survey):
             yield first, last
 
 
@@ -148,34 +155,44 @@ def _is_model_number(words: Sequence[Word], at: int) -> bool:
 def _opens_sentence(words: Sequence[Word], at: int) -> bool:
     return (
         at == 0
-        or words[at - 1].key in {":", '"', "“", "„", "«", "."}
+        or words[at - 1].key in {":", '"', "“", "„", "«", ".", "-", "—"}
         or (at == 1 and words[0].is_punctuation)
     )
 
 
 def _opening_is_name(
-    sentence: Sentence, at: int, last: int, clause: Clause | None, capitalised: frozenset[str]
+    sentence: Sentence, at: int, last: int, clause: Clause | None, survey: Survey
 ) -> bool:
     """The first word has a capital whatever it is, so that proves nothing."""
     word, language = sentence.words[at], sentence.language
     is_subject = clause is not None and last == clause.head_end
+    following = sentence.words[last].key if last < len(sentence.words) else ""
     if language is not ENGLISH:
         if word.key in language.common | language.openers or word.key.endswith(_GERMAN_ADVERB):
             return False
         return last - at > 1 or is_subject
     if word.key in lexicon.FUNCTION_WORDS or "'" in word.key[2:]:
-        return word.key in {"will", "may"} and (last - at > 1 or is_subject)
+        is_modal = following in lexicon.ADVERBS
+        return word.key in {"will", "may"} and (last - at > 1 or (is_subject and not is_modal))
     if not word.text[1:].islower():
         return True
     if last - at > 1:
-        return word.text in capitalised or not _only_leads_up(word.key)
+        describes = sentence.words[at + 1].text.isupper() and lexicon.is_adjective(word.key)
+        return word.text in survey.capitalised or not (describes or _only_leads_up(word.key))
     if all(map(lexicon.is_word, word.key.split("-"))):
-        if any(after.key == "'s" for after in sentence.words[last : last + 1]):
-            return word.text in capitalised or not _is_abstract(word)
-        return bool(clause and is_subject and _acts_as_name(sentence, clause, capitalised))
-    if word.text in capitalised or (is_subject and not word.key.endswith(_PLURAL_ENDINGS)):
-        return True
-    return not word.key.endswith(_COMMON_ENDINGS + _PLURAL_ENDINGS)
+        if _VERSION.fullmatch(following) and not lexicon.verb_forms(word.key):
+            return True
+        if following in {"'s", "'"}:
+            return word.text in survey.capitalised or not _is_abstract(word)
+        return bool(clause and is_subject and _acts_as_name(sentence, clause, survey))
+    if word.text in survey.capitalised or word.key in survey.lower_case:
+        return word.text in survey.capitalised
+    if clause and is_subject:
+        verb = sentence.words[clause.verb].key
+        is_plural = verb in {"are", "were", "have"} or lexicon.verb_forms(verb) == {"VB"}
+        return not (word.key.endswith(_PLURAL_ENDINGS) or (is_plural and word.key.endswith("s")))
+    is_jargon = survey.is_manual and lexicon.is_word(following) and following not in _NOT_IN_TERM
+    return not (is_jargon or word.key.endswith(_COMMON_ENDINGS + _PLURAL_ENDINGS))
 
 
 def _only_leads_up(word: str) -> bool:
@@ -188,15 +205,15 @@ def _only_leads_up(word: str) -> bool:
     return is_inflected and "VB" not in lexicon.verb_forms(word) and word != "united"
 
 
-def _acts_as_name(sentence: Sentence, clause: Clause, capitalised: frozenset[str]) -> bool:
+def _acts_as_name(sentence: Sentence, clause: Clause, survey: Survey) -> bool:
     """Whether a subject that is one ordinary word, such as "Mercury" or "Windows", is a name."""
     word, verb = sentence.words[clause.head_end - 1], sentence.words[clause.verb].key
     if sentence.words[clause.head_end].key in _NARROWING:
         return False
     if lexicon.is_plural(word.key) or "VBZ" in lexicon.verb_forms(word.key):
-        return verb in {"is", "was", "has", "does"} or "VBZ" in lexicon.verb_forms(verb)
+        return verb in _SINGULAR_VERBS or "VBZ" in lexicon.verb_forms(verb)
     # A countable noun cannot be a subject without an article.
-    return word.text in capitalised or (
+    return word.text in survey.capitalised or (
         lexicon.is_noun(word.key) and not lexicon.is_adjective(word.key) and not _is_abstract(word)
     )
 
@@ -217,7 +234,7 @@ def _past_titles(words: Sequence[Word], first: int, last: int) -> int:
     return first
 
 
-def _is_name(sentence: Sentence, first: int, last: int) -> bool:
+def _is_name(sentence: Sentence, first: int, last: int, survey: Survey) -> bool:
     run = sentence.words[first:last]
     if _APPARATUS.search(" ".join(word.text for word in run)):
         return False
@@ -225,14 +242,16 @@ def _is_name(sentence: Sentence, first: int, last: int) -> bool:
         return _is_german_name(sentence, first, last)
     if sentence.language.code == "ru":
         return first == 0  # Elsewhere a name is declined, and each case would become a subject.
+    if run[-1].key in TITLES and len(run) == 2 and run[0].text.isupper():
+        return False  # An office: "U.S. Senator".
     if all(word.key in _NOT_ALONE or is_nationality(word.key) for word in run):
         return False
     return len(run) > 1 or (
-        sentence.language is not OTHER and _is_name_alone(sentence.words, first)
+        sentence.language is not OTHER and _is_name_alone(sentence.words, first, survey)
     )
 
 
-def _is_name_alone(words: Sequence[Word], at: int) -> bool:
+def _is_name_alone(words: Sequence[Word], at: int, survey: Survey) -> bool:
     word, before = words[at], words[at - 1].key if at else ""
     if _LETTER_NAME.fullmatch(word.text) or before in {"°", "$", "/", "-", "#", "<", "+"}:
         return False
@@ -243,6 +262,8 @@ def _is_name_alone(words: Sequence[Word], at: int) -> bool:
     if not lexicon.is_word(word.key) or at == 0 or word.key == "will":
         return True
     # What is left is an ordinary word with a capital: "the Sun", but also "the Save button".
+    if survey.is_manual and not lexicon.is_plural(word.key) and _is_abstract(word):
+        return False
     following = words[at + 1].text if at + 1 < len(words) else ""
     is_label = (
         following.islower() and lexicon.is_noun(following) and not lexicon.is_plural(word.key)
@@ -259,8 +280,10 @@ def _is_german_name(sentence: Sentence, first: int, last: int) -> bool:
     run = sentence.words[first:last]
     if any(len(word.text) == 1 for word in run):
         return False
+    if run[-1].is_number or run[-1].key.endswith(_GERMAN_NOUN):
+        return False
     if first == 0:
         return True
     before = sentence.words[first - 1].key
     introduced = before in TITLES | {"von", "und", "mit", "durch", "bei", "für"}
-    return (len(run) > 1 and introduced and not run[-1].is_number) or before in TITLES
+    return (len(run) > 1 and introduced) or before in TITLES

@@ -13,7 +13,8 @@ _COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 
 _RELATIVE = re.compile(
     r"""\b(?P<before>(?:the|its|his|her|their|a|since|until|till|by|from|of|for|before|after|than
         |earlier|later|early|late|to)\ )?
-    (?: (?P<day>yesterday|today|tomorrow|tonight|last\ night)(?:\ (?P<part>morning|afternoon|evening))?
+    (?: (?P<day>yesterday|today|tomorrow|tonight|last\ night)
+        (?:\ (?P<part>morning|afternoon|evening))?
       | (?P<step>last|this|next)\ (?P<unit>year|month|week(?:end)?|morning|afternoon|evening
         |spring|summer|autumn|fall|winter|quarter|(?:mon|tues|wednes|thurs|fri|satur|sun)day)
       | (?P<count>\d{1,2}|a|one|two|three|four|five|six|seven|few|several|ten)

@@ -8,17 +8,20 @@ from claimgraph.extractors.verbatim.grammar import is_order
 from claimgraph.extractors.verbatim.prose import Mark
 from claimgraph.extractors.verbatim.sentences import phrases
 from claimgraph.extractors.verbatim.statement import Statement
+from claimgraph.extractors.verbatim.survey import MATHEMATICS
 
 _QUESTION = re.compile(r"""[?？؟]["'”’)\]]*$|^¿""")
 _TRAILS_OFF = re.compile(r"(?:[:：,;，、(–—-]|\.\.\.|…|\be\.g\.|\bi\.e\.)$")
 _TEMPLATE = re.compile(r"\{\{|\}\}|<%|%>|\{%|\$\{|\[\[|\]\]|\]\(|::|\s\|\s|\ufffd|\ufffc")
 _CODE_LINE = re.compile(r"[{}]|\w\(\)|==|=>|^(?:\$|//|#|<|>)\s|\\[a-z]{3}")
-_MATHEMATICS = re.compile(r"[=∀-⋿←-⇿⟀-⟿]|(?<![^\s(])[α-ωΓΔΘΛΞΠΣΦΨΩ](?![^\s),.])|(?:\. ){3}")
+_VARIABLE = re.compile(r"[^\W\d]\d*|[A-Z][A-Zi-n]\w?|\d+[^\W\d]\w*")
 _CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|abbildung|tabelle|photo|image|source)\W*[\d:]", re.I)
 _BOILERPLATE = phrases(
     """all rights reserved|©|copyright \\d+|(?:uses?|accept) cookies|privacy policy
     |terms of (?:use|service)|subscribe to|our newsletter|click|last (?:updated|edited|modified)
-    |(?:i'm|i am) (?:sorry|not sure|unable)|as an ai|as a language model|i apologi[sz]e|i hope
+    |(?:i'm|i am) (?:sorry|not sure|unable)|as an ai
+    |as a language model|i apologi[sz]e|i hope
+    |i (?:recommend|suggest)|et al \\. \\( \\d+ \\) \\.
     |thanks?|let me know|feel free|please|lorem ipsum|page \\d+ of \\d+|^(?:by|posted|written by)
     |i (?:do not|don't|cannot|can't|could not|couldn't) (?:have|know|find|provide|say|answer)"""
 )
@@ -39,17 +42,21 @@ _POINTS_AWAY = phrases(
     |the (?:following|former|latter|above|rest(?! of)|others|same(?! (?:\\S+ ){0,3}as))
     |the (?:previous|next|last|preceding) (?:section|example|step|page|chapter|paragraph)
     |as follows|as (?:shown|described|mentioned|noted|seen|explained|discussed)|like so|do so
-    |(?:above|below)(?! (?:the|an?|\\d\\S*|sea|zero|freezing|ground|average|its|their|-))
-    |(?:at|in|on|of|for|from|to|by|with|after|before|during|since|about|like) that
+    |(?:above|below)(?! (?:the|an?|\\d\\S*|sea|zero|freezing|ground|average|its|their|our
+    |-))
+    |(?:at|in|on|of|for|from|to|by|with|after|before|during|since|about|like|uses?|using) that
     |that (?:year|day|month|week|time|way|case)|at the time(?! of)|screenshots?
     |(?:figure|fig \\.|table|section|chapter|step|example|appendix) \\d\\S*
-    |(?:[,(;:-]|and) see|for (?:more|further) (?:details?|information)|(?<!out )there (?:\\.|in|on|at|for|from|since|until|with)"""
+    |(?:[,(;:-]|and) see|for (?:more|further) (?:details?|information)
+    |the (?:reference|given|provided) (?:text|passage|context|information)
+    |(?<!out )there (?:\\.|in|on|at|for|from|since|until|with)"""
 )
 _ONE_OF_SEVERAL = phrases(
     """the (?:first|second|third|last|next|only|final|new|old|main) (?:one|is|was|step|option|way)
     |the (?:\\S+ )?(?:answer|cause|reason|workaround|solution|problem|difference|idea) (?:is|was|,)
-    |the resulting|(?:some|most|many) (?:\\S+ )?ones"""
+    |the resulting|there (?:\\S+ )?also|(?:some|most|many) (?:\\S+ )?ones"""
 )
+_ADVICE = phrases("you (?:should|(?:will |may |might )?(?:need|want) to)|you'll (?:need|want) to")
 _LATER_STEP = phrases("(?:is|are|was|were|will|can|does|do) then|, on the other hand|, in turn")
 _SIGNPOST = phrases(
     """you can (?:also )?(?:find|read|learn|see)|examples?|(?:more|full) (?:details|information)
@@ -94,10 +101,19 @@ def is_not_prose(statement: Statement) -> bool:
     letters = sum(map(str.isalpha, bare))
     return (
         any(pattern.search(bare) for pattern in (_TEMPLATE, _CODE_LINE))
-        or len(_MATHEMATICS.findall(bare)) > statement.is_english
+        or len(MATHEMATICS.findall(bare)) > statement.is_english
         or bool(_CAPTION.match(bare))
         or letters < 0.3 * len(bare)
     )
+
+
+def uses_variables(statement: Statement) -> bool:
+    """In a mathematical text, it speaks of an x or a U1 that is defined elsewhere."""
+    if not statement.survey.is_mathematical:
+        return False
+    common = statement.sentence.language.common
+    symbols = (word.text for word in statement.words if word.key not in common)
+    return any(map(_VARIABLE.fullmatch, symbols))
 
 
 def is_navigation(statement: Statement) -> bool:
@@ -122,8 +138,20 @@ def is_too_short(statement: Statement) -> bool:
     return sum(not word.is_punctuation for word in statement.words) < _FEWEST_WORDS
 
 
+def is_caption(statement: Statement) -> bool:
+    """It has no stop, and its verb may be a noun: "Map of the city walls at night"."""
+    clause, words = statement.clause, statement.words
+    if not clause or statement.sentence.has_stop or not lexicon.is_noun(words[clause.verb].key):
+        return False
+    return words[0].key not in lexicon.DETERMINERS and any(
+        word.key in lexicon.PREPOSITIONS for word in words[clause.start + 1 : clause.verb]
+    )
+
+
 def gives_an_order(statement: Statement) -> bool:
-    return statement.is_english and is_order(statement.words)
+    if not statement.is_english:
+        return False
+    return is_order(statement.words) or bool(_ADVICE.search(statement.sentence.wording))
 
 
 def follows_on(statement: Statement) -> bool:
@@ -166,8 +194,7 @@ def points_away(statement: Statement) -> bool:
     if lexicon.is_unspaced(sentence.text):
         return any(pointer in sentence.text for pointer in sentence.language.pointers)
     # In "Москва — это столица", the pointer only links subject and predicate.
-    keys = iter(sentence.wording.replace("— это", "—").split())
-    return not sentence.language.pointers.isdisjoint(keys)
+    return not sentence.language.pointers.isdisjoint(sentence.wording.replace("— это", "—").split())
 
 
 RULES: tuple[Callable[[Statement], bool], ...] = (
@@ -175,8 +202,10 @@ RULES: tuple[Callable[[Statement], bool], ...] = (
     is_question,
     is_unfinished,
     is_not_prose,
+    uses_variables,
     is_navigation,
     is_boilerplate,
+    is_caption,
     gives_an_order,
     follows_on,
     points_away,

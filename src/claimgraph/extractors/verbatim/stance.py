@@ -16,9 +16,9 @@ _DISCOUNTS = (
     (
         _DOUBT,
         phrases(
-            """may(?! \\d)|might|could(?! not)|perhaps|maybe|possibly|allegedly|supposedly|purportedly
-            |rumou?red|rumou?rs?|unconfirmed|unverified|unclear|uncertain|speculated?|i guess
-            |it is possible that"""
+            """may(?! \\d)|might|could(?! not)|perhaps|maybe|possibly|allegedly|supposedly
+            |purportedly|rumou?red|rumou?rs?|unconfirmed|unverified|unclear|uncertain|speculated?
+            |i guess|it is possible that"""
         ),
     ),
     (
@@ -32,8 +32,8 @@ _DISCOUNTS = (
     (
         0.85,
         phrases(
-            """according to|reportedly|(?<!is )(?<!was )said|says|claimed|claims (?:that|to)|argue[sd]
-            |(?:reports?|reported|states|stated|believes?|wrote|writes|found) that|told"""
+            """according to|reportedly|(?<!is )(?<!was )said|says|claimed|claims (?:that|to)
+            |argue[sd]|(?:reports?|reported|states|stated|believes?|wrote|writes|found) that|told"""
         ),
     ),
     (

@@ -1,6 +1,6 @@
 """A sentence with its grammar and names worked out."""
 
-import re
+import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,20 +9,18 @@ from claimgraph.extractors.verbatim.grammar import Clause, main_clause
 from claimgraph.extractors.verbatim.languages import ENGLISH
 from claimgraph.extractors.verbatim.names import Name, NameFinder
 from claimgraph.extractors.verbatim.proper_names import TITLES, is_nationality
-from claimgraph.extractors.verbatim.sentences import Sentence, Word
+from claimgraph.extractors.verbatim.sentences import Sentence, Word, phrases
+from claimgraph.extractors.verbatim.survey import Survey
 
 # Openings that link a sentence to the last one, or draw attention to it, and say nothing.
-_PADDING = re.compile(
-    r"""(?:(?:however|additionally|in\ addition|also|furthermore|moreover|in\ fact|nevertheless
-        |nonetheless|indeed|overall|importantly|interestingly|unfortunately|fortunately|notably
-        |of\ course|(?:more|most)\ importantly|for\ now|sure|yes|no|actually|finally|first|firstly|second|secondly|in\ conclusion)\ ,\ 
-    | (?:but|and)\ (?:,\ )?
-    | (?:please\ )?note\ (?:that|:)\ 
-    | (?:warning|tip|important|caution|nb|fact|update|decision|summary)\ :\ 
-    | it\ (?:is|'s)\ (?:also\ )?(?:worth\ noting|important\ to\ note)\ that\ 
-    | [^\w\s"“„«'‘(§$€£¿¡\#<{\[|/\\@.]\ )+""",
-    re.VERBOSE,
+_PADDING = phrases(
+    """(?:however|additionally|in addition|also|furthermore|moreover|in fact|nevertheless|indeed
+    |nonetheless|overall|(?:more |most )?importantly|interestingly|(?:un)?fortunately|notably
+    |of course|yes|no|sure|actually|finally|first(?:ly)?|second(?:ly)?|in conclusion) ,
+    |(?:but|and)(?: ,)?|(?:please )?note that
+    |it (?:is|'s) (?:also )?(?:worth noting|important to note) that"""
 )
+_PICTOGRAM = "So"
 _LONGEST_LABEL = 7
 _DISOWNING = lexicon.word_set(
     """assumption bad e.g. example false hypothesis idea incorrect misconception myth not q question
@@ -36,6 +34,7 @@ class Statement:
     # Only English is parsed, and a fragment has no clause.
     clause: Clause | None
     names: tuple[Name, ...]
+    survey: Survey
 
     @property
     def words(self) -> tuple[Word, ...]:
@@ -101,15 +100,23 @@ def analyse(sentence: Sentence, finder: NameFinder) -> Statement:
         links = sentence.language.links
         verb = next((at for at, word in enumerate(sentence.words) if word.key in links), None)
         guess = Clause(0, verb, verb) if verb else None
-        return Statement(sentence, None, tuple(finder.find(sentence, guess)))
+        return Statement(sentence, None, tuple(finder.find(sentence, guess)), finder.survey)
     sentence = _without_label(_without_padding(sentence))
     clause = main_clause(sentence.words)
-    return Statement(sentence, clause, tuple(finder.find(sentence, clause)))
+    return Statement(sentence, clause, tuple(finder.find(sentence, clause)), finder.survey)
 
 
 def _without_padding(sentence: Sentence) -> Sentence:
+    words = sentence.words
+    if (
+        len(words) > 1
+        and words[0].key
+        and unicodedata.category(words[0].text[0]) == _PICTOGRAM
+        and words[0].key != "\ufffc"
+    ):
+        sentence = sentence.without_first(1)
     padding = _PADDING.match(sentence.wording)
-    count = padding[0].count(" ") if padding else 0
+    count = len(padding[0].split()) if padding else 0
     return sentence.without_first(count) if 0 < count < len(sentence.words) else sentence
 
 

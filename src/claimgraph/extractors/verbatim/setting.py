@@ -1,0 +1,121 @@
+"""Whether a whole sentence is clear by itself, or needs to be told where it stands."""
+
+from dataclasses import dataclass
+
+from claimgraph.domain.claims import Topic
+from claimgraph.extractors.verbatim.blocks import Block
+from claimgraph.extractors.verbatim.discourse import Discourse
+from claimgraph.extractors.verbatim.kinds import KINDS, kinds_in_name
+from claimgraph.extractors.verbatim.lexicon import word_set
+from claimgraph.extractors.verbatim.prose import Mark
+from claimgraph.extractors.verbatim.sentences import phrases
+from claimgraph.extractors.verbatim.statement import Statement
+
+# There is only one of each, so "the" needs no earlier sentence.
+_UNIQUE = word_set("average earth equator human internet moon sun term universe word world")
+_SPEAKERS = word_set("i i'm i've i'd i'll my we we're we've we'll our")
+_READERS = word_set("you you're you'll you've your")
+_EXPLAINING = word_set("between for in of")
+_SOME_OF_THE = phrases("(?:only |nearly )?(?:one|some|all|each|most|many|none|both) of the")
+_HABITS = word_set("always chose decided dislike hate like live love never prefer use")
+_WISH = phrases("would like|want to|going to|let's|will (?:now|see|look|show)")
+
+
+class Dependent(Exception):
+    """The sentence needs context that cannot be supplied. The argument says what."""
+
+
+@dataclass(frozen=True, slots=True)
+class Completion:
+    text: str
+    # What the sentence is about without naming it, and whether that is its grammatical subject.
+    implied: Topic | None = None
+    is_subject: bool = False
+
+
+def set_in_context(statement: Statement, block: Block, discourse: Discourse) -> Completion:
+    """The sentence as it is, or after its note's subject or title. Raises `Dependent`."""
+    text, subject = statement.sentence.text, discourse.subject
+    _check_speaker(statement)
+    if any(name.topic == subject for name in statement.names):
+        return Completion(text)
+    if statement.subject:
+        # "Orla Venn leads the project" is about the note's project, too.
+        nouns = kinds_in_name(subject) if subject else ()
+        alludes = any(f" the {noun} " in f"{statement.sentence.wording} " for noun in nouns)
+        return Completion(text, subject if alludes else None)
+    definite = _definite_noun(statement)
+    if statement.names and not definite and (subject or statement.subject_names):
+        return Completion(text, None if statement.subject_names else subject)
+    _check_examples(statement, block, discourse, definite)
+    if subject:
+        if discourse.has_strayed and not _is_specific(statement):
+            raise Dependent("vague")
+        return Completion(f"{discourse.setting}: {text}", subject)
+    is_ours = any(word.key in _SPEAKERS for word in statement.words)
+    if discourse.setting and (definite or is_ours) and _is_specific(statement):
+        return Completion(f"{discourse.setting}: {text}", discourse.featured)
+    leans = definite is not None and (discourse.setting or discourse.may_have_introduced(definite))
+    if leans or (discourse.names_seen and _names_a_kind(statement)):
+        raise Dependent("definite")
+    return Completion(text, discourse.featured if _is_specific(statement) else None)
+
+
+def _check_examples(
+    statement: Statement, block: Block, discourse: Discourse, definite: str | None
+) -> None:
+    """Prose among code and tables is mostly about them."""
+    unnamed = not statement.names
+    if (discourse.exhibit_seen and (unnamed or definite)) or (block.depth > 1 and unnamed):
+        raise Dependent("explains an example")
+    if block.depth and discourse.has_strayed and unnamed and statement.words[0].key == "the":
+        raise Dependent("completes a lead-in")
+    if statement.survey.is_manual and unnamed and (definite or not discourse.subject):
+        raise Dependent("vague")
+
+
+def _check_speaker(statement: Statement) -> None:
+    """An author's "we moved to Oslo" is a fact; a tutorial's "we now add a line" is not."""
+    keys = {word.key for word in statement.subject_words}
+    if keys & _SPEAKERS:
+        is_informative = _is_specific(statement) or any(w.key in _HABITS for w in statement.words)
+        if (
+            statement.survey.is_manual
+            or not is_informative
+            or _WISH.search(statement.sentence.wording)
+        ):
+            raise Dependent("chat")
+    if not statement.names and any(word.key in _READERS for word in statement.words):
+        raise Dependent("instruction")
+
+
+def _is_specific(statement: Statement) -> bool:
+    return bool(statement.names) or any(word.is_number for word in statement.words)
+
+
+def _names_a_kind(statement: Statement) -> bool:
+    """Whether "the museum" or the like comes before any name that could explain it."""
+    words = statement.words[: statement.names[0].first if statement.names else None]
+    return any(
+        article.key == "the" and noun.key in KINDS and after.key not in {"of", "that", "which"}
+        for article, noun, after in zip(words, words[1:], words[2:], strict=False)
+    )
+
+
+def _definite_noun(statement: Statement) -> str | None:
+    """The noun of a subject such as "the new cache", which does not say which one it means."""
+    clause = statement.clause
+    if not clause or statement.subject_names:
+        return None
+    words = statement.words[clause.start : clause.verb]
+    keys = [word.key for word in words]
+    if _UNIQUE.intersection(keys) or any(w.span and w.span.mark is Mark.CODE for w in words):
+        return None
+    if _SOME_OF_THE.match(" ".join(keys)):
+        return keys[-1]
+    head, rest = keys[: clause.head_end - clause.start], keys[clause.head_end - clause.start :]
+    # "The boiling point of water" explains itself; "the edge of the coin" does not.
+    is_explained = len(rest) > 1 and rest[0] in _EXPLAINING and rest[1] != "the"
+    if len(head) < 2 or head[0] != "the" or is_explained:
+        return None
+    return head[head.index("'s") - 1] if "'s" in head else head[-1]

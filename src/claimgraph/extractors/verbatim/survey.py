@@ -1,0 +1,40 @@
+"""What a passage as a whole shows about how to read its sentences."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from claimgraph.extractors.verbatim.blocks import Block
+from claimgraph.extractors.verbatim.languages import Language, language_of
+from claimgraph.extractors.verbatim.prose import Mark
+
+MATHEMATICS = re.compile(r"[=∀-⋿←-⇿⟀-⟿]|(?<![^\s(])[α-ωΓΔΘΛΞΠΣΦΨΩ](?![^\s),.])|(?:\. ){3}")
+_MID_SENTENCE_CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?!\w| [A-Z])")
+_LOWER_CASE = re.compile(r"(?<![^\s(])[a-z]+(?![\w/-]|\.\w)")
+_MANUAL_MARKS = 4
+_FORMULAE = 20
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    language: Language
+    # A word's spelling in mid-sentence shows whether it is a name at the start of one.
+    capitalised: frozenset[str]
+    lower_case: frozenset[str]
+    # It is full of code. Such a text capitalises its buttons and leaves its product unsaid.
+    is_manual: bool
+    # It is full of formulae, so a lone letter is a variable that some other sentence defines.
+    is_mathematical: bool
+
+
+def survey_of(blocks: Sequence[Block]) -> Survey:
+    text = "\n".join(block.prose.text for block in blocks if not block.level)
+    code = sum(span.mark is Mark.CODE for block in blocks for span in block.prose.spans)
+    exhibits = sum(block.after_exhibit for block in blocks)
+    return Survey(
+        language=language_of(text),
+        capitalised=frozenset(_MID_SENTENCE_CAPITAL.findall(text)),
+        lower_case=frozenset(_LOWER_CASE.findall(text)),
+        is_manual=code + 2 * exhibits >= _MANUAL_MARKS,
+        is_mathematical=len(MATHEMATICS.findall(text)) >= _FORMULAE,
+    )
