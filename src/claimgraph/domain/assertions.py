@@ -1,12 +1,14 @@
 """A direct assertion: all that a caller may say of a claim. The store sets the rest."""
 
-from typing import Annotated, Any, Self
+import json
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Self, TextIO
 
-from pydantic import ConfigDict, Field, FiniteFloat, model_validator
+from pydantic import ConfigDict, Field, FiniteFloat, ValidationError, model_validator
 from pydantic.alias_generators import to_camel
 
 from claimgraph.domain import limits
-from claimgraph.domain.base import Label, Model, Probability, ShortText, text_up_to
+from claimgraph.domain.base import SHARED, Label, Model, Probability, ShortText, text_up_to
 from claimgraph.domain.claims import (
     Claim,
     Content,
@@ -17,6 +19,7 @@ from claimgraph.domain.claims import (
     Triple,
     Uncertainty,
 )
+from claimgraph.domain.errors import InvalidInput, NotAllowed, describe
 from claimgraph.domain.names import ExternalKey, Name
 from claimgraph.domain.times import Instant
 
@@ -126,3 +129,39 @@ class AssertionInput(_Input):
             tags=self.tags,
             properties=self.properties,
         )
+
+
+def parse_assertion(value: object) -> AssertionInput | InvalidInput:
+    """The assertion that a JSON value states, or what is wrong with it."""
+    if not isinstance(value, dict):
+        return InvalidInput("An assertion is one JSON object.")
+    try:
+        return AssertionInput.model_validate(value)
+    except ValidationError as error:
+        return InvalidInput(f"{describe(error)}.")
+
+
+def read_json_lines(stream: TextIO) -> Iterator[tuple[int, AssertionInput | InvalidInput]]:
+    """Each line that is not blank, with its number. Memory use does not grow with the stream."""
+    limit = limits.MAX_ASSERTION_CHARS
+    for number, line in enumerate(iter(lambda: stream.readline(limit + 1), ""), start=1):
+        if number == 1 and "\0" in line[:4]:
+            raise InvalidInput("The input is UTF-16 or binary.", "Save it as UTF-8.")
+        if len(line) > limit:
+            while line and not line.endswith("\n"):
+                line = stream.readline(limit)
+            yield number, InvalidInput(f"The line is longer than {limit:,} characters.")
+        elif line.strip():
+            try:
+                yield number, parse_assertion(json.loads(line.lstrip("\ufeff")))
+            except (ValueError, RecursionError) as error:
+                reason = error.msg if isinstance(error, json.JSONDecodeError) else "too large"
+                yield number, InvalidInput(f"The line is not one JSON object: {reason}.")
+
+
+def inference_label(asked: str | None, premise_labels: Iterable[str]) -> str:
+    """An inference takes its premises' private label, so that it cannot give them away."""
+    private = {label for label in (asked, *premise_labels) if label and label != SHARED}
+    if len(private) > 1:
+        raise NotAllowed(f"An inference cannot join the labels {' and '.join(sorted(private))}.")
+    return private.pop() if private else SHARED

@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
+from pathlib import Path
 from posixpath import dirname
+from urllib.parse import unquote
 
 from claimgraph.domain.base import Model
 from claimgraph.domain.claims import Topic
@@ -50,7 +53,7 @@ class Entry(Model):
 
     id: str
     key: str
-    uri: str | None
+    uri: str | None = None
     source_type: str
     mutability: Mutability
     fetch_policy: FetchPolicy
@@ -94,13 +97,31 @@ class Held:
     entry: Entry
     snapshot: Snapshot
 
+    @property
+    def name(self) -> str:
+        """What to call the source in a message."""
+        return source_name(self.entry.uri)
+
+
+def local_path(uri: str | None) -> Path | None:
+    """The file that a `file:` URI names."""
+    if not (uri and uri.startswith("file:///")):
+        return None
+    path = unquote(uri.removeprefix("file://"), errors="surrogateescape")
+    return Path(path[1:] if re.match(r"/[A-Za-z]:/", path) else path)
+
+
+def source_name(uri: str | None) -> str:
+    path = local_path(uri)
+    return path.name.encode(errors="replace").decode() if path else uri or "pasted text"
+
 
 def digest(*parts: object) -> str:
     """A short, stable key for the values. Long URIs could not be index keys themselves."""
     return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
 
 
-def entry_key(identity: str, label: str = "") -> str:
+def entry_key(identity: object, label: str = "") -> str:
     """An entry's unique key. With no label, the prefix that all of the source's keys share."""
     return f"{digest(identity)}:{label}"
 

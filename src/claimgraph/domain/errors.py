@@ -79,6 +79,18 @@ class DatabaseUnavailable(ClaimgraphError):
     code = "DATABASE_UNAVAILABLE"
 
 
+class DatabaseError(ClaimgraphError):
+    """Neo4j could not carry out a statement, as when its disk is full."""
+
+    code = "DATABASE_ERROR"
+
+
+class BlobUnavailable(ClaimgraphError):
+    """A source's bytes cannot be written to the blob store, or are missing from it."""
+
+    code = "BLOB_UNAVAILABLE"
+
+
 class IncompatibleStore(ClaimgraphError):
     """The server is too old, or the store comes from a newer release."""
 

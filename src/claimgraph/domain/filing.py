@@ -9,6 +9,8 @@ from claimgraph.domain.claims import Claim, Modality, Polarity, Scope, Uncertain
 from claimgraph.domain.embedding import Vector
 
 SCHEMA_VERSION = "1.0.0"
+# Claims to a transaction: enough to load quickly, and few enough that other writers get a turn.
+BATCH_SIZE = 250
 
 
 @dataclass(frozen=True, slots=True)

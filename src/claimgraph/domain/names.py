@@ -61,6 +61,12 @@ def phrase_keys(text: str) -> Iterator[str]:
                         yield name_key(_WORD_ENDING.sub("", phrase))
 
 
+def opening_words(text: str) -> set[str]:
+    """The words of `text` with which a name's key could begin."""
+    words = set(_WORD.findall(fold(text)))
+    return (words | {_WORD_ENDING.sub("", word) for word in words}) - {""}
+
+
 def external_key(text: str) -> str:
     """Normalise `NAMESPACE:ID`, or raise `ValueError`."""
     match = _EXTERNAL_ID.fullmatch(text.strip())

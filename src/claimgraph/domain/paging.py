@@ -10,7 +10,7 @@ from pydantic import Field, StringConstraints
 from claimgraph.domain.base import Model
 from claimgraph.domain.errors import InvalidInput
 from claimgraph.domain.limits import MAX_PAGE_SIZE
-from claimgraph.domain.times import Instant
+from claimgraph.domain.times import Instant, as_utc
 
 T = TypeVar("T")
 
@@ -30,6 +30,14 @@ class Cursor(Model):
     key: str
     id: str
 
+    @property
+    def time(self) -> datetime:
+        """The key of a listing that is in order of time."""
+        try:
+            return min(as_utc(datetime.fromisoformat(self.key)), self.at)
+        except ValueError:
+            raise _not_a_cursor() from None
+
     def encode(self) -> str:
         return base64.urlsafe_b64encode(self.model_dump_json().encode()).decode()
 
@@ -40,10 +48,12 @@ class Cursor(Model):
         except ValueError:
             cursor = None
         if cursor is None or cursor.listing != listing:
-            raise InvalidInput(
-                "`after` is not a cursor of this listing.", "Pass a cursor that it returned."
-            )
+            raise _not_a_cursor()
         return cursor
+
+
+def _not_a_cursor() -> InvalidInput:
+    return InvalidInput("`after` is not a cursor of this listing.", "Pass one that it returned.")
 
 
 @dataclass(frozen=True, slots=True)

@@ -107,6 +107,10 @@ class CitedParticle(Particle):
     subjects: list[Subject]
     provenance: list[Provenance]
 
+    @property
+    def source_count(self) -> int:
+        return len({cited.entry.id for cited in self.provenance})
+
 
 class CorpusEntry(Model):
     """A source, with the state of its latest snapshot. The field names are the standard's."""

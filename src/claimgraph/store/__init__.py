@@ -1,0 +1,1 @@
+"""The only layer that talks to Neo4j and the blob store. It returns domain models."""

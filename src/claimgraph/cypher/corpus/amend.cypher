@@ -1,0 +1,3 @@
+UNWIND $entries AS fields
+MATCH (entry:CorpusEntry {id: fields.id})
+SET entry += fields

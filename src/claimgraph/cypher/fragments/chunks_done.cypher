@@ -1,0 +1,5 @@
+// For each of the entry's snapshots, oldest first, the chunks whose claims it still supports.
+COLLECT {
+  MATCH (it)<-[:SNAPSHOT_OF]-(version) WHERE version.chunks_done IS NOT NULL
+  RETURN version {.id, .chunks_done, .chunk_starts} ORDER BY version.captured_at
+}

@@ -1,0 +1,1 @@
+(it.at <= $at AND all(label IN it.labels WHERE label IN $labels))

@@ -1,0 +1,1 @@
+CASE WHEN $status IS NULL THEN true ELSE ({{standing(it)}}).status = $status END

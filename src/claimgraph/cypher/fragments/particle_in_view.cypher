@@ -1,0 +1,4 @@
+// CASE, unlike OR, spares the walk to the evidence when there is no floor.
+({{particle_known(it)}}
+  AND CASE WHEN $min_confidence = 0 THEN true
+      ELSE {{effective_confidence(it)}} >= $min_confidence END)

@@ -1,0 +1,2 @@
+MATCH (store:Store {id: 'store'})
+RETURN {{head(store)}} AS head

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (particle:Particle {id: id, status: 'ACTIVE'})
+RETURN particle.id AS id

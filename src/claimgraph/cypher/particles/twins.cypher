@@ -1,0 +1,16 @@
+// The particles with these wordings that a new claim could turn out to be.
+UNWIND $content_keys AS key
+MATCH (particle:Particle) USING INDEX particle:Particle(content_key)
+WHERE particle.content_key = key AND particle.status IN ['ACTIVE', 'RETRACTED']
+WITH particle ORDER BY particle.asserted_at
+RETURN particle {
+  .id, .content_key, .visibility, .status, .assertion_modality, .polarity, .scope,
+  .uncertainty_nature, .valid_from, .valid_until, .properties,
+  subject_ids: [(particle)-[:ABOUT]->(subject) | subject.id],
+  premise_ids: [(particle)-[:DERIVED_FROM]->(premise) | premise.id],
+  entry_ids: COLLECT {
+    MATCH (particle)-[:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->()-[:SNAPSHOT_OF]->(entry)
+    WHERE entry.id IN $entry_ids
+    RETURN DISTINCT entry.id
+  }
+} AS twin

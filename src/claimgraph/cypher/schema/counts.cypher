@@ -1,0 +1,6 @@
+RETURN {
+  particles: COUNT { (:Particle) },
+  subjects: COUNT { (:Subject) },
+  entries: COUNT { (:CorpusEntry) },
+  events: COUNT { (:Event) }
+} AS counts

@@ -1,0 +1,1 @@
+DROP INDEX particle_embedding IF EXISTS

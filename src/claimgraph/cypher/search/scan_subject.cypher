@@ -1,0 +1,4 @@
+MATCH (:Subject {id: $subject_id})<-[link:ABOUT|WAS_ABOUT]-(particle)
+WHERE {{open(link)}} AND {{eligible(particle)}} AND {{particle_in_view(particle)}}
+WITH particle ORDER BY vector.similarity.cosine(particle.embedding, $vector) DESC LIMIT $pool
+RETURN collect({{nominee(particle)}}) AS rows

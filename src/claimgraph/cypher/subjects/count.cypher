@@ -1,0 +1,2 @@
+MATCH (subject:Subject) WHERE {{subject_in_view(subject)}}
+RETURN count(subject) AS total

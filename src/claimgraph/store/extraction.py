@@ -1,0 +1,130 @@
+"""The state of extraction: which snapshots are unfinished, who holds them, what is done."""
+
+from collections import ChainMap
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from claimgraph.domain.corpus import ExtractionStatus, Held
+from claimgraph.domain.documents import Chunk
+from claimgraph.store import ledger
+from claimgraph.store.corpus import to_held
+from claimgraph.store.graph import Graph, ViewedGraph
+from claimgraph.store.ledger import Write
+
+LEASE_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class DoneChunk:
+    """Where a chunk that has been extracted stands."""
+
+    snapshot_id: str
+    start: int
+
+
+# By work key, the chunks of an entry whose claims are in the graph, in whichever snapshot.
+Done = Mapping[str, DoneChunk]
+
+
+@dataclass(frozen=True, slots=True)
+class Lease:
+    # None once the snapshot needs no more work.
+    holder: str | None
+    done: Done
+
+
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """A chunk of a snapshot that needs no more work. `earlier` is its twin in an older version."""
+
+    snapshot_id: str
+    key: str
+    chunk: Chunk
+    earlier: DoneChunk | None
+
+
+async def unfinished(
+    graph: ViewedGraph, entry_ids: Sequence[str] | None
+) -> list[tuple[Held, Done]]:
+    """The snapshots that are not yet extracted, oldest first."""
+    rows = await graph.read("extraction/unfinished", entry_ids=entry_ids)
+    return [(to_held(row["entry"], row["snapshot"]), _done(row["versions"])) for row in rows]
+
+
+async def lease(graph: Graph, snapshot_id: str, worker: str, dead: Collection[str]) -> Lease:
+    """Try to take a snapshot, and say who holds it now."""
+    (row,) = await ledger.locked(
+        graph,
+        lambda write: write.run(
+            "extraction/lease",
+            snapshot_id=snapshot_id,
+            worker=worker,
+            dead=list(dead),
+            seconds=LEASE_SECONDS,
+        ),
+    )
+    return Lease(row["holder"], _done(row["versions"]))
+
+
+async def renew(write: Write, snapshot_ids: Collection[str], worker: str) -> set[str]:
+    """Extend the worker's leases, and return the snapshots that it still holds."""
+    return set(
+        await write.run(
+            "extraction/renew",
+            snapshot_ids=list(snapshot_ids),
+            worker=worker,
+            seconds=LEASE_SECONDS,
+        )
+    )
+
+
+async def release(
+    write: Write, worker: str, endings: Mapping[str, tuple[ExtractionStatus, str | None]]
+) -> None:
+    """Give up snapshots, each with its new status and any error."""
+    if endings:
+        rows = [{"id": id_, "status": end[0], "error": end[1]} for id_, end in endings.items()]
+        await write.run("extraction/release", rows=rows, worker=worker)
+
+
+async def mark_done(write: Write, chunks: Sequence[Finished]) -> None:
+    """Record finished chunks, and carry the claims of unchanged ones into their new snapshot."""
+    if not chunks:
+        return
+    rows = [(done.snapshot_id, done.key, done.chunk.start) for done in chunks]
+    await write.run("extraction/mark_done", rows=rows)
+    unchanged = [
+        {
+            "snapshot_id": done.snapshot_id,
+            "start": done.chunk.start,
+            "length": len(done.chunk.text),
+            "chunk_hash": done.chunk.hash,
+            "earlier_id": done.earlier.snapshot_id,
+            "earlier_start": done.earlier.start,
+        }
+        for done in chunks
+        if done.earlier
+    ]
+    if unchanged:
+        write.counts["carried"] += (await write.run("extraction/carry", rows=unchanged))[0]
+
+
+async def replace_earlier(write: Write, snapshot_ids: Sequence[str]) -> list[str]:
+    """Close the evidence of older versions. Returns the particles that this leaves with none."""
+    if not snapshot_ids:
+        return []
+    return await write.run("extraction/replace_earlier", snapshot_ids=snapshot_ids)
+
+
+def _done(versions: list[dict[str, Any]]) -> Done:
+    """The newest snapshot to have finished a chunk is the one that counts."""
+    return ChainMap(
+        *(
+            {
+                key: DoneChunk(version["id"], start)
+                for key, start in zip(version["chunks_done"], version["chunk_starts"], strict=True)
+            }
+            for version in reversed(versions)
+        )
+    )

@@ -1,0 +1,233 @@
+"""Putting claims into the graph: the one path that extraction and assertion share."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+from uuid import uuid4
+
+from claimgraph.domain.claims import Mention, Modality, Polarity, Scope, Uncertainty, content_key
+from claimgraph.domain.embedding import EmbeddingProfile, require_same_space
+from claimgraph.domain.filing import (
+    SCHEMA_VERSION,
+    Filed,
+    Filing,
+    Identity,
+    Outcome,
+    Twin,
+    twin_of,
+)
+from claimgraph.domain.records import Kind
+from claimgraph.domain.status import RETIRES_FROM, Status, StatusReason
+from claimgraph.domain.terms import claim_terms
+from claimgraph.domain.times import BEGINNING, END
+from claimgraph.store import subjects
+from claimgraph.store.ledger import Write, unique
+from claimgraph.store.values import from_neo4j, present, to_vector
+
+
+async def file_claims(
+    write: Write, filings: Sequence[Filing], profile: EmbeddingProfile, actor: str
+) -> list[Filed]:
+    """Store each claim, or fold it into the particle that already says it. Keeps their order."""
+    if not filings:
+        return []
+    require_same_space(write.head.profile, profile)
+    mentions = await _resolve_subjects(write, filings, actor)
+    twins = await _twins(write, filings)
+
+    targets: list[Twin] = []
+    new_rows: dict[int, dict[str, Any]] = {}
+    for place, (filing, about) in enumerate(zip(filings, mentions, strict=True)):
+        identity = filing.identity(frozenset(about))
+        twin = twin_of(filing, twins[identity])
+        if twin is None:
+            twin = Twin(str(uuid4()), identity, retracted=False, entry_ids={filing.entry_id})
+            twins[identity].append(twin)
+            new_rows[place] = _particle_row(twin, filing, about)
+            write.set_status(twin.id, filing.label, Status.ACTIVE)
+        targets.append(twin)
+
+    live = {
+        place: (filings[place], twin.id) for place, twin in enumerate(targets) if not twin.retracted
+    }
+    await _create(write, new_rows, live)
+    changed = await _cite(write, live, first=set(new_rows))
+    changed |= await _annotate(write, {at: live[at] for at in live if at not in new_rows})
+
+    results = []
+    for place, twin in enumerate(targets):
+        outcome = Outcome.FOLDED if place in changed else Outcome.UNCHANGED
+        results.append(Filed(twin.id, Outcome.STORED if place in new_rows else outcome))
+        if results[-1].outcome is not Outcome.UNCHANGED:
+            write.counts[results[-1].outcome.value] += 1
+            write.touch(Kind.PARTICLE, twin.id, twin.identity.label)
+    return results
+
+
+async def retire(write: Write, ids: Sequence[str], status: Status, reason: StatusReason) -> int:
+    """Retire those that the status table lets go, and every inference that rests on them.
+
+    Returns how many particles were retired in all.
+    """
+    if not ids:
+        return 0
+    rows = await write.run(
+        "particles/retire",
+        ids=unique(ids),
+        from_statuses=RETIRES_FROM[status],
+        status=status,
+        reason=reason,
+    )
+    for row in rows:
+        write.set_status(row["id"], row["label"], status, reason)
+    write.counts["retired"] += len(rows)
+    dependents = [dependent for row in rows for dependent in row["dependents"]]
+    return len(rows) + await retire(
+        write, dependents, Status.PROVENANCE_STALE, StatusReason.RETRACTED_DEPENDENCY
+    )
+
+
+async def still_active(write: Write, ids: Sequence[str]) -> set[str]:
+    return set(await write.run("particles/active", ids=ids)) if ids else set()
+
+
+async def _resolve_subjects(
+    write: Write, filings: Sequence[Filing], actor: str
+) -> list[dict[str, Mention]]:
+    """For each filing, its first mention of each subject, by the subject's id."""
+    topics = [mention.topic for filing in filings for mention in filing.claim.mentions]
+    resolver = await subjects.resolver_for(write, topics)
+    resolved = []
+    for filing in filings:
+        about: dict[str, Mention] = {}
+        for mention in filing.claim.mentions:
+            subject_id = resolver.resolve(mention.topic, filing.label, filing.entry_id)
+            about.setdefault(subject_id, mention)
+        resolved.append(about)
+    await subjects.add_resolved(write, resolver, actor)
+    return resolved
+
+
+async def _twins(write: Write, filings: Sequence[Filing]) -> dict[Identity, list[Twin]]:
+    rows = await write.run(
+        "particles/twins",
+        content_keys=unique(content_key(filing.claim.content) for filing in filings),
+        entry_ids=unique(filing.entry_id for filing in filings if filing.entry_id),
+    )
+    twins: dict[Identity, list[Twin]] = defaultdict(list)
+    for row in rows:
+        identity = Identity(
+            row["content_key"],
+            row["visibility"],
+            frozenset(row["subject_ids"]),
+            frozenset(row["premise_ids"]),
+            Modality(row["assertion_modality"]),
+            Polarity(row["polarity"]),
+            Scope(row["scope"]),
+            Uncertainty(row["uncertainty_nature"]),
+            from_neo4j(row["valid_from"]),
+            from_neo4j(row["valid_until"]),
+            row["properties"],
+        )
+        retracted = row["status"] == Status.RETRACTED
+        twins[identity].append(Twin(row["id"], identity, retracted, set(row["entry_ids"])))
+    return twins
+
+
+def _particle_row(twin: Twin, filing: Filing, about: dict[str, Mention]) -> dict[str, Any]:
+    claim, citation = filing.claim, filing.citation
+    fields = {
+        "id": twin.id,
+        "content": claim.content,
+        "content_key": twin.identity.content_key,
+        "terms": claim_terms(claim.content),
+        "confidence": claim.confidence,
+        "calibration_source": "EXTRACTOR_DIRECT" if filing.is_extracted else "AGENT_ASSERTED",
+        "visibility": filing.label,
+        "asserted_by": filing.asserted_by,
+        "assertion_modality": claim.modality,
+        "polarity": claim.polarity,
+        "scope": claim.scope,
+        "uncertainty_nature": claim.uncertainty,
+        "searchable": claim.searchable,
+        "valid_from": claim.valid_from,
+        "valid_until": claim.valid_until,
+        "tags": tuple(unique(claim.tags)),
+        "properties": twin.identity.properties,
+        "extractor": citation and citation.extractor,
+        "extractor_version": citation and citation.extractor_version,
+        "provider_model": citation and citation.model,
+        **dict(claim.triple or {}),
+    }
+    return {
+        "fields": present(fields),
+        "vector": to_vector(filing.vector),
+        "subjects": [
+            (subject_id, mention.text, mention.role, place)
+            for place, (subject_id, mention) in enumerate(about.items())
+        ],
+    }
+
+
+# By place in the batch, a filing and the id of the particle that holds its claim.
+_Placed = dict[int, tuple[Filing, str]]
+
+
+async def _create(write: Write, rows: dict[int, dict[str, Any]], placed: _Placed) -> None:
+    if rows:
+        await write.run(
+            "particles/create",
+            rows=list(rows.values()),
+            schema_version=SCHEMA_VERSION,
+            beginning=BEGINNING,
+            end=END,
+        )
+    created = (placed[place] for place in rows)
+    if pairs := [(id_, premise) for filing, id_ in created for premise in filing.premise_ids]:
+        await write.run("particles/derive", pairs=pairs)
+
+
+async def _cite(write: Write, placed: _Placed, first: set[int]) -> set[int]:
+    """Add each filing's evidence. Returns the places of those whose evidence was new."""
+    rows: dict[tuple[object, ...], dict[str, Any]] = {}
+    for place, (filing, particle_id) in placed.items():
+        if not (citation := filing.citation):
+            continue
+        fields = {
+            "quote": citation.quote,
+            "start": citation.start,
+            "end": citation.end,
+            "chunk_hash": citation.chunk_hash,
+            "extractor": citation.extractor,
+            "extractor_version": citation.extractor_version,
+            "model": citation.model,
+            "confidence": filing.claim.confidence,
+            "asserted_by": filing.asserted_by,
+        }
+        rows.setdefault(
+            (particle_id, citation.snapshot_id, citation.chunk_hash, filing.claim.confidence),
+            {
+                "place": place,
+                "first": place in first,
+                "particle_id": particle_id,
+                "snapshot_id": citation.snapshot_id,
+                "fields": present(fields),
+            },
+        )
+    (places,) = await write.run("particles/cite", rows=list(rows.values()))
+    return set(places)
+
+
+async def _annotate(write: Write, repeats: _Placed) -> set[int]:
+    """Keep the tags and triples that repeats bring. Returns the places of those that added any."""
+    rows = [
+        {
+            "place": place,
+            "id": particle_id,
+            "tags": unique(claim.tags),
+            "triple": claim.triple and present(dict(claim.triple)),
+        }
+        for place, (filing, particle_id) in repeats.items()
+        if (claim := filing.claim).tags or claim.triple
+    ]
+    return set(await write.run("particles/annotate", rows=rows)) if rows else set()
