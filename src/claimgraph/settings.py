@@ -2,6 +2,7 @@
 
 import getpass
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -132,6 +133,12 @@ class Settings(BaseSettings):
 
 def config_path() -> Path:
     return Path(os.environ.get("CLAIMGRAPH_HOME") or _default_home()).expanduser() / "config.yaml"
+
+
+def unknown_variables(names: Iterable[str]) -> list[str]:
+    """The CLAIMGRAPH_* variables that set nothing, as a misspelt one does."""
+    known = {f"CLAIMGRAPH_{name.upper()}" for name in Settings.model_fields}
+    return sorted(name for name in names if name.startswith("CLAIMGRAPH_") and name not in known)
 
 
 def load_settings() -> Settings:

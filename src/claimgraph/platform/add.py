@@ -1,0 +1,56 @@
+"""The main job: deposit sources, extract their claims, and say what was learned."""
+
+from claimgraph.domain.base import Model
+from claimgraph.domain.records import CitedParticle
+from claimgraph.platform.capture import DepositRequest
+from claimgraph.platform.context import Context
+from claimgraph.platform.deposit import DepositReport, deposit
+from claimgraph.platform.extract import ExtractReport, ExtractRequest, extract_entries
+from claimgraph.platform.particles import cited
+from claimgraph.platform.subjects import CountedSubject
+from claimgraph.platform.views import open_view
+from claimgraph.store import corpus, particles, subjects
+
+_SHOWN = 5
+
+
+class Learned(Model):
+    """What the store holds from these sources, whichever run extracted it."""
+
+    claims: int
+    subjects: int
+    top_subjects: list[CountedSubject]
+    top_claims: list[CitedParticle]
+
+
+class AddReport(Model):
+    deposit: DepositReport
+    extract: ExtractReport
+    learned: Learned
+    disclosures: list[str]
+
+    @property
+    def succeeded(self) -> bool:
+        return self.deposit.succeeded and self.extract.succeeded
+
+
+async def add(ctx: Context, request: DepositRequest, confirmed: bool = False) -> AddReport:
+    deposited = await deposit(ctx, request)
+    entry_ids = deposited.entry_ids
+    extracted = await extract_entries(ctx, entry_ids, ExtractRequest(confirmed=confirmed))
+
+    reading = await open_view(ctx)
+    summary = await corpus.summary(reading, entry_ids, _SHOWN)
+    named = await subjects.by_id(reading, (id_ for id_, _ in summary.top_subjects))
+    claims = await particles.by_id(reading, summary.top_claims)
+    learned = Learned(
+        claims=summary.claims,
+        subjects=summary.subjects,
+        top_subjects=[
+            CountedSubject(**dict(named[id_]), particle_count=count)
+            for id_, count in summary.top_subjects
+        ],
+        top_claims=await cited(reading, [claims[id_] for id_ in summary.top_claims]),
+    )
+    disclosures = ["Claims were not checked for conflicts, and no name was looked up outside."]
+    return AddReport(deposit=deposited, extract=extracted, learned=learned, disclosures=disclosures)

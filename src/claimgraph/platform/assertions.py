@@ -1,0 +1,179 @@
+"""Direct assertions, in bulk."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from claimgraph.domain.assertions import MAX_CONFIDENCE, AssertionInput, inference_label
+from claimgraph.domain.base import SHARED, Model
+from claimgraph.domain.embedding import Vector, require_same_space
+from claimgraph.domain.errors import (
+    Ambiguous,
+    ClaimgraphError,
+    InvalidInput,
+    NotAllowed,
+    NotFound,
+)
+from claimgraph.domain.filing import BATCH_SIZE, Filed, Filing, Outcome
+from claimgraph.domain.limits import MAX_LISTED_REJECTIONS
+from claimgraph.domain.records import EventType
+from claimgraph.domain.status import Status
+from claimgraph.platform.context import Context
+from claimgraph.platform.particles import find_particle
+from claimgraph.platform.views import open_view
+from claimgraph.store import excerpts, filing, ledger
+
+# An assertion, or why it could not be read.
+Parsed = AssertionInput | InvalidInput
+# One of those with its line, or its place in a list.
+Numbered = tuple[int, Parsed]
+
+
+class Refused(Model):
+    line: int
+    code: str
+    message: str
+
+
+class AssertReport(Model):
+    stored: int
+    folded: int
+    unchanged: int
+    rejected: int
+    errors: list[Refused]
+    disclosures: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Ready:
+    """An assertion with all the work done that can be done before the lock."""
+
+    number: int
+    given: AssertionInput
+    vector: Vector
+    label: str
+    premise_ids: tuple[str, ...]
+
+
+async def assert_each(ctx: Context, items: Iterable[Numbered]) -> AssertReport:
+    """Store every valid assertion of a stream of any length, and report the others."""
+    counts: Counter[str] = Counter()
+    errors: list[Refused] = []
+
+    def noting_caps() -> Iterator[Numbered]:
+        for number, item in items:
+            counts["capped"] += getattr(item, "confidence", 0) > MAX_CONFIDENCE
+            yield number, item
+
+    with ctx.reporter.progress("Asserting") as advance:
+        async for number, result in _store(ctx, noting_caps()):
+            advance(1)
+            counts[result.outcome if isinstance(result, Filed) else "rejected"] += 1
+            if not isinstance(result, Filed) and len(errors) < MAX_LISTED_REJECTIONS:
+                errors.append(Refused(line=number, code=result.code, message=str(result)))
+
+    disclosures = []
+    if counts["capped"]:
+        disclosures.append(f"Confidence was capped at {MAX_CONFIDENCE} on {counts['capped']:,}.")
+    if counts["rejected"] > len(errors):
+        disclosures.append(f"Only the first {len(errors):,} rejections are listed.")
+    return AssertReport(
+        stored=counts[Outcome.STORED],
+        folded=counts[Outcome.FOLDED],
+        unchanged=counts[Outcome.UNCHANGED],
+        rejected=counts["rejected"],
+        errors=errors,
+        disclosures=disclosures,
+    )
+
+
+async def assert_all(ctx: Context, items: Sequence[Parsed]) -> list[str]:
+    """Store the assertions and return a particle id for each. If one is invalid, store none."""
+    for index, item in enumerate(items):
+        grounds = item if isinstance(item, InvalidInput) else await _grounds(ctx, item)
+        if isinstance(grounds, ClaimgraphError):
+            raise type(grounds)(f"input[{index}]: {grounds}", "Nothing was stored.")
+    ids = []
+    async for index, result in _store(ctx, enumerate(items)):
+        if isinstance(result, ClaimgraphError):
+            raise type(result)(f"input[{index}]: {result}", "It is safe to send the rest again.")
+        ids.append(result.particle_id)
+    return ids
+
+
+async def _store(
+    ctx: Context, items: Iterable[Numbered]
+) -> AsyncIterator[tuple[int, Filed | ClaimgraphError]]:
+    """Each item's result, in order. One batch is read and embedded while the last one commits."""
+    require_same_space((await open_view(ctx)).vantage.profile, ctx.embedder.profile)
+    stream = iter(items)
+
+    def read_batch() -> tuple[list[Numbered], list[Vector]]:
+        batch = list(islice(stream, BATCH_SIZE))
+        texts = [item.content for _, item in batch if isinstance(item, AssertionInput)]
+        return batch, ctx.embedder.embed(texts)
+
+    batch, vectors = await asyncio.to_thread(read_batch)
+    while batch:
+        upcoming = asyncio.get_running_loop().run_in_executor(None, read_batch)
+        try:
+            for result in sorted((await _store_batch(ctx, batch, iter(vectors))).items()):
+                yield result
+            batch, vectors = await upcoming
+        finally:
+            upcoming.cancel()
+
+
+async def _store_batch(
+    ctx: Context, batch: list[Numbered], vectors: Iterator[Vector]
+) -> dict[int, Filed | ClaimgraphError]:
+    results: dict[int, Filed | ClaimgraphError] = {}
+    ready = []
+    for number, item in batch:
+        if isinstance(item, InvalidInput):
+            results[number] = item
+            continue
+        vector, grounds = next(vectors), await _grounds(ctx, item)
+        if isinstance(grounds, ClaimgraphError):
+            results[number] = grounds
+        else:
+            ready.append(_Ready(number, item, vector, *grounds))
+    filed = await ledger.commit(
+        ctx.graph, EventType.PARTICLES_ASSERTED, ctx.actor, lambda write: _file(ctx, write, ready)
+    )
+    lost = NotAllowed("A premise was retired while the inference was being stored.")
+    return results | {item.number: filed.get(item.number, lost) for item in ready}
+
+
+async def _grounds(
+    ctx: Context, given: AssertionInput
+) -> tuple[str, tuple[str, ...]] | ClaimgraphError:
+    """The assertion's label and the full ids of its premises, or why it cannot rest on them."""
+    if not given.premises:
+        return given.visibility or SHARED, ()
+    reading = await open_view(ctx)
+    try:
+        premises = [await find_particle(reading, reference) for reference in given.premises]
+        for premise in premises:
+            if premise.status is not Status.ACTIVE:
+                raise NotAllowed(f"The premise {premise.id} is {premise.status}.")
+        label = inference_label(given.visibility, (premise.visibility for premise in premises))
+    except (NotFound, Ambiguous, NotAllowed) as error:
+        return error
+    return label, tuple(ledger.unique(premise.id for premise in premises))
+
+
+async def _file(ctx: Context, write: ledger.Write, ready: list[_Ready]) -> dict[int, Filed]:
+    active = await filing.still_active(write, [id_ for item in ready for id_ in item.premise_ids])
+    sound = [item for item in ready if active.issuperset(item.premise_ids)]
+    citations = await excerpts.cite(
+        write, ctx.actor, [(item.given.source, item.label) for item in sound]
+    )
+    filings = [
+        Filing(item.given.claim(), item.vector, item.label, ctx.actor, citation, item.premise_ids)
+        for item, citation in zip(sound, citations, strict=True)
+    ]
+    filed = await filing.file_claims(write, filings, ctx.embedder.profile, ctx.actor)
+    return {item.number: result for item, result in zip(sound, filed, strict=True)}

@@ -1,0 +1,31 @@
+"""What an operation works with."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from claimgraph.domain.embedding import Embedder
+from claimgraph.domain.extraction import Extractor
+from claimgraph.domain.language_model import LanguageModel
+from claimgraph.domain.progress import Reporter
+from claimgraph.domain.trust import DEFAULT_POLICY, TrustPolicy
+from claimgraph.settings import Settings
+from claimgraph.store.blobs import Blobs
+from claimgraph.store.graph import Graph
+
+
+@dataclass(frozen=True, slots=True)
+class Context:
+    settings: Settings
+    graph: Graph
+    blobs: Blobs
+    embedder: Embedder
+    model: LanguageModel | None
+    # Made on demand, because a command that only reads should not load a parser.
+    extractor: Callable[[], Extractor]
+    reporter: Reporter
+    clock: Callable[[], datetime]
+    actor: str
+    # The visibility labels that the actor may read. None means all of them.
+    labels: frozenset[str] | None = None
+    trust: TrustPolicy = DEFAULT_POLICY

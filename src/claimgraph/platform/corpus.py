@@ -1,0 +1,52 @@
+"""Reading the corpus."""
+
+import asyncio
+
+from claimgraph.domain.corpus import Held, Snapshot
+from claimgraph.domain.paging import Page, PageRequest
+from claimgraph.domain.records import CorpusEntry
+from claimgraph.platform.context import Context
+from claimgraph.platform.listings import collect, read_page
+from claimgraph.platform.references import CHOICES, id_prefix, the_one
+from claimgraph.platform.views import Reading, open_view
+from claimgraph.store import corpus
+
+
+async def list_entries(
+    reading: Reading, source_type: str | None, limit: int | None
+) -> tuple[list[CorpusEntry], bool]:
+    """The newest entries, and whether `limit` left any out."""
+    wanted = source_type and source_type.upper()
+
+    async def read(request: PageRequest) -> Page[CorpusEntry]:
+        return await read_page(
+            reading,
+            "corpus",
+            request,
+            lambda pinned, after, size: corpus.page(pinned, wanted, after, size),
+        )
+
+    return await collect(read, limit)
+
+
+async def find_snapshot(reading: Reading, reference: str) -> Held:
+    """The snapshot with this id, or the latest snapshot of the entry with this id."""
+    prefix = id_prefix(reference)
+    found = await corpus.find(reading, prefix, CHOICES + 1) if prefix else []
+    return the_one(
+        found, "corpus entry or snapshot", reference, lambda held: f"{held.entry.id}  {held.name}"
+    )
+
+
+async def read_source(ctx: Context, reference: str, raw: bool) -> tuple[Snapshot, bytes]:
+    held = await find_snapshot(await open_view(ctx), reference)
+    return held.snapshot, await content_of(ctx, held, raw)
+
+
+async def content_of(ctx: Context, held: Held, raw: bool = False) -> bytes:
+    """The text that extractors read, as UTF-8, or with `raw` the bytes as they were deposited."""
+    snapshot = held.snapshot
+    if snapshot.text_hash is None:
+        return (snapshot.excerpt or "").encode()
+    wanted = snapshot.content_hash if raw else snapshot.text_hash
+    return await asyncio.to_thread(ctx.blobs.get, wanted)

@@ -1,0 +1,172 @@
+"""Deposit: putting sources into the corpus, to be extracted later."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+
+from pydantic import computed_field
+
+from claimgraph.documents.read import read_document
+from claimgraph.domain.base import Model
+from claimgraph.domain.corpus import (
+    Held,
+)
+from claimgraph.domain.errors import UnreadableSource
+from claimgraph.domain.limits import MAX_SOURCE_BYTES
+from claimgraph.domain.records import EventType
+from claimgraph.platform.capture import DepositRequest, describe_capture
+from claimgraph.platform.context import Context
+from claimgraph.platform.placement import Capture, DepositOutcome, Placement, match
+from claimgraph.platform.sources import Raw, Source, expand
+from claimgraph.store import corpus, ledger
+from claimgraph.store.blobs import hash_of
+
+_BATCH = 100
+_READERS = 4
+
+
+class Deposited(Model):
+    source: str
+    outcome: DepositOutcome
+    entry_id: str | None = None
+    snapshot_id: str | None = None
+    notes: tuple[str, ...] = ()
+
+
+class DepositReport(Model):
+    results: list[Deposited]
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def counts(self) -> dict[str, int]:
+        found = Counter(result.outcome for result in self.results)
+        return {outcome.value: found[outcome] for outcome in DepositOutcome}
+
+    @property
+    def succeeded(self) -> bool:
+        """Whether nothing failed, and there was something to deposit."""
+        return bool(self.entry_ids) and not self.counts[DepositOutcome.FAILED]
+
+    @property
+    def entry_ids(self) -> list[str]:
+        return ledger.unique(result.entry_id for result in self.results if result.entry_id)
+
+
+# A source that has been read: its name, what to store, and what to tell the user about it.
+_Captured = tuple[str, Capture, tuple[str, ...]]
+
+
+async def deposit(ctx: Context, request: DepositRequest) -> DepositReport:
+    """One result for each source. A source that cannot be read does not stop the others."""
+    if request.text is not None:
+        read = [await _capture(ctx, request, "pasted text", Raw(request.text))]
+    else:
+        read = await _read_all(ctx, request)
+
+    captured = {at: item for at, item in enumerate(read) if not isinstance(item, Deposited)}
+    known = await corpus.held(ctx.graph, (item[1].identity for item in captured.values()), ())
+    known_uris = {held.entry.uri for held in known}
+    # Edits first: a copy of a file's old content must not be matched to the entry that left it.
+    order = sorted(captured, key=lambda at: captured[at][1].entry.uri not in known_uris)
+    results = {at: item for at, item in enumerate(read) if isinstance(item, Deposited)}
+    for start in range(0, len(order), _BATCH):
+        batch = order[start : start + _BATCH]
+        placed = await _commit(ctx, request, [captured[at] for at in batch])
+        results |= zip(batch, placed, strict=True)
+    return DepositReport(results=[results[at] for at in range(len(read))])
+
+
+async def _read_all(ctx: Context, request: DepositRequest) -> list[Deposited | _Captured]:
+    sources = await asyncio.to_thread(expand, request.sources, ctx.settings.home)
+    slots = asyncio.Semaphore(_READERS)
+
+    async def read(source: Source) -> Deposited | _Captured:
+        async with slots:
+            try:
+                if source.skipped:
+                    return _without_entry(source.name, DepositOutcome.SKIPPED, source.skipped)
+                raw = await source.read(ctx.settings.offline)
+                return await _capture(ctx, request, source.name, raw)
+            except UnreadableSource as error:
+                return _without_entry(source.name, DepositOutcome.FAILED, str(error))
+            finally:
+                advance(1)
+
+    with ctx.reporter.progress("Reading", len(sources)) as advance:
+        return await asyncio.gather(*map(read, sources))
+
+
+async def _capture(
+    ctx: Context, request: DepositRequest, name: str, raw: Raw
+) -> Deposited | _Captured:
+    """Read the bytes as a document and store its blobs, unless there is nothing to store."""
+    if len(raw.data) > MAX_SOURCE_BYTES:
+        raise UnreadableSource(f"It is larger than the limit of {MAX_SOURCE_BYTES:,} bytes.")
+    content_hash = hash_of(raw.data)
+    held = await corpus.held(ctx.graph, [raw.uri], ()) if raw.uri else []
+    known = match(held, raw.uri, content_hash, request.visibility)
+    if known and await _is_unchanged(ctx, request, known, content_hash):
+        return _result(name, DepositOutcome.UNCHANGED, known, ())
+
+    document = await asyncio.to_thread(read_document, raw.data, raw.file_name, raw.media_type)
+    # An emptied note is still a new version: its claims must retire.
+    if not (document.text.strip() or known):
+        return _without_entry(name, DepositOutcome.SKIPPED, "It is empty.")
+    await asyncio.to_thread(ctx.blobs.put, raw.data)
+    text_hash = await asyncio.to_thread(ctx.blobs.put, document.text.encode())
+
+    notes = document.warnings
+    if request.date and not raw.file_time:
+        notes += ("--date is for local files, so it was ignored.",)
+    return name, describe_capture(request, ctx.actor, raw, document, content_hash, text_hash), notes
+
+
+async def _is_unchanged(
+    ctx: Context, request: DepositRequest, known: Held, content_hash: str
+) -> bool:
+    """Whether depositing again could not change a thing, so the source need not be parsed."""
+    asked = (request.date, request.source_type, request.mutability, request.fetch_policy)
+    blobs = {known.snapshot.content_hash, known.snapshot.text_hash or content_hash}
+    return (
+        known.snapshot.content_hash == content_hash
+        and not (any(asked) or request.tags)
+        and all([await asyncio.to_thread(ctx.blobs.has, blob) for blob in blobs])
+    )
+
+
+async def _commit(
+    ctx: Context, request: DepositRequest, batch: Sequence[_Captured]
+) -> list[Deposited]:
+    captures = [capture for _, capture, _ in batch]
+
+    async def work(write: ledger.Write) -> list[Deposited]:
+        held = await corpus.held(
+            write, (c.identity for c in captures), (c.snapshot.content_hash for c in captures)
+        )
+        placement = Placement(held, request.visibility)
+        results = []
+        for name, capture, notes in batch:
+            outcome, placed = placement.place(capture)
+            if placed.entry.uri != capture.entry.uri:
+                notes += (f"It has the same content as {placed.name}.",)
+            results.append(_result(name, outcome, placed, notes))
+        await corpus.save(
+            write, placement.new_entries, placement.amended_entries, placement.new_snapshots
+        )
+        return results
+
+    return await ledger.commit(ctx.graph, EventType.SOURCES_DEPOSITED, ctx.actor, work)
+
+
+def _result(name: str, outcome: DepositOutcome, held: Held, notes: tuple[str, ...]) -> Deposited:
+    return Deposited(
+        source=name,
+        outcome=outcome,
+        entry_id=held.entry.id,
+        snapshot_id=held.snapshot.id,
+        notes=notes,
+    )
+
+
+def _without_entry(name: str, outcome: DepositOutcome, why: str) -> Deposited:
+    return Deposited(source=name, outcome=outcome, notes=(why,))

@@ -1,0 +1,117 @@
+"""Finding, listing and retracting particles."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from claimgraph.domain.base import Model, ShortText, text_up_to
+from claimgraph.domain.errors import NotAllowed
+from claimgraph.domain.limits import MAX_CLAIM_CHARS
+from claimgraph.domain.paging import Page, PageRequest
+from claimgraph.domain.records import CitedParticle, EventType, Particle, Provenance
+from claimgraph.domain.status import RETIRES_FROM, Status, StatusReason
+from claimgraph.platform.context import Context
+from claimgraph.platform.listings import read_page, resume, to_page
+from claimgraph.platform.references import CHOICES, id_prefix, the_one
+from claimgraph.platform.views import Reading, open_view
+from claimgraph.store import filing, ledger, particles, subjects
+
+LISTING = "particles"
+
+
+async def find_particle(reading: Reading, reference: str) -> Particle:
+    """The particle with this id, or with the only id that begins so."""
+    prefix = id_prefix(reference)
+    ids = await particles.find(reading, prefix, CHOICES + 1) if prefix else []
+    found = list((await particles.by_id(reading, ids)).values())
+    return the_one(found, "particle", reference, lambda p: f"{p.id}  {p.content[:80]}")
+
+
+async def particles_by_id(reading: Reading, ids: Iterable[str]) -> dict[str, Particle]:
+    return await particles.by_id(reading, ids)
+
+
+async def provenance_of(reading: Reading, ids: Iterable[str]) -> dict[str, list[Provenance]]:
+    return await particles.provenance(reading, ids)
+
+
+async def rivals_of(reading: Reading, ids: Iterable[str]) -> dict[str, list[str]]:
+    return await particles.rivals(reading, ids)
+
+
+async def cited(reading: Reading, found: Sequence[Particle]) -> list[CitedParticle]:
+    """The particles, each with its subjects and its evidence."""
+    ids = [particle.id for particle in found]
+    links, evidence = await asyncio.gather(
+        subjects.of_particles(reading, ids), particles.provenance(reading, ids)
+    )
+    return [
+        CitedParticle(
+            **dict(particle),
+            subjects=[link.subject for link in links.get(particle.id, ())],
+            provenance=evidence.get(particle.id, []),
+        )
+        for particle in found
+    ]
+
+
+async def show_particle(reading: Reading, reference: str) -> CitedParticle:
+    (particle,) = await cited(reading, [await find_particle(reading, reference)])
+    return particle
+
+
+async def page_of_particles(
+    reading: Reading, status: Status | None, request: PageRequest
+) -> Page[Particle]:
+    """Newest first."""
+    return await read_page(
+        reading,
+        LISTING,
+        request,
+        lambda pinned, after, limit: particles.page(pinned, status, after, limit),
+    )
+
+
+async def count_particles(reading: Reading, status: Status | None) -> int:
+    return await particles.count(reading, status)
+
+
+async def pages_about(
+    reading: Reading, subject_ids: Iterable[str], status: Status | None, request: PageRequest
+) -> dict[str, Page[Particle]]:
+    """The same page of each subject's particles, newest first."""
+    pinned, cursor = resume(reading, LISTING, request)
+    found = await particles.pages_about(pinned, subject_ids, status, cursor, request.first + 1)
+    return {id_: to_page(pinned, LISTING, request, rows) for id_, rows in found.items()}
+
+
+async def counts_about(
+    reading: Reading, subject_ids: Iterable[str], status: Status | None
+) -> dict[str, int]:
+    return await particles.counts_about(reading, subject_ids, status)
+
+
+class RetractRequest(Model):
+    id: ShortText = Field(description="The particle's id, or a unique beginning of it.")
+    reason: Annotated[str, text_up_to(MAX_CLAIM_CHARS)] = Field(
+        description="Why, for the event log."
+    )
+
+
+async def retract(ctx: Context, request: RetractRequest) -> CitedParticle:
+    """Stop believing a particle, and the inferences that rest on it. A repeat changes nothing."""
+    particle = await find_particle(await open_view(ctx), request.id)
+    if particle.status not in (Status.RETRACTED, *RETIRES_FROM[Status.RETRACTED]):
+        raise NotAllowed(f"Particle {particle.id} is {particle.status}, which is final.")
+    await ledger.commit(
+        ctx.graph,
+        EventType.PARTICLE_RETRACTED,
+        ctx.actor,
+        lambda write: filing.retire(
+            write, [particle.id], Status.RETRACTED, StatusReason.EXPLICIT_RETRACTION
+        ),
+        request.reason,
+    )
+    return await show_particle(await open_view(ctx), particle.id)

@@ -1,0 +1,106 @@
+"""Which corpus entry a captured source belongs to: by URI, then by hash, within one label."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from uuid import uuid4
+
+from claimgraph.domain.base import SHARED
+from claimgraph.domain.corpus import DateBasis, Entry, Held, Snapshot, entry_key, local_path
+
+
+class DepositOutcome(StrEnum):
+    ADDED = "added"
+    # A new snapshot of a known source.
+    UPDATED = "updated"
+    # The same content, with a new address, tags or other settings.
+    AMENDED = "amended"
+    UNCHANGED = "unchanged"
+    SKIPPED = "skipped"
+    FAILED = "failed"
+
+
+@dataclass(frozen=True, slots=True)
+class Capture:
+    """A source that has been read and whose blobs are stored, as if it were a new entry."""
+
+    entry: Entry
+    snapshot: Snapshot
+    # The entry's fields that the user gave, which also override those of an existing entry.
+    given: dict[str, object]
+
+    @property
+    def identity(self) -> str:
+        return self.entry.uri or self.snapshot.content_hash
+
+
+def match(held: list[Held], uri: str | None, content_hash: str, label: str | None) -> Held | None:
+    """The entry that a source already has.
+
+    With no label given, a known file keeps the one it has: adding its folder again must not
+    publish what was deposited as private.
+    """
+
+    def fits(known: Held) -> bool:
+        return label in (None, known.entry.visibility)
+
+    same_uri = [known for known in held if uri and known.entry.uri == uri and fits(known)]
+    same_bytes = [known for known in held if known.snapshot.content_hash == content_hash]
+    moved = [known for known in same_bytes if fits(known) and _has_moved(known.entry, uri)]
+    copied = [known for known in same_bytes if known.entry.visibility == (label or SHARED)]
+    return next(iter(same_uri or moved or copied), None)
+
+
+def _has_moved(entry: Entry, uri: str | None) -> bool:
+    old, new = local_path(entry.uri), local_path(uri)
+    return bool(old and new and not old.exists())
+
+
+@dataclass(slots=True)
+class Placement:
+    """Places captures one after another, and gathers what must be written."""
+
+    held: list[Held]
+    label: str | None
+    new_entries: list[Entry] = field(default_factory=list)
+    amended_entries: list[Entry] = field(default_factory=list)
+    new_snapshots: list[Snapshot] = field(default_factory=list)
+
+    def place(self, capture: Capture) -> tuple[DepositOutcome, Held]:
+        uri, snapshot = capture.entry.uri, capture.snapshot
+        known = match(self.held, uri, snapshot.content_hash, self.label)
+        if known is None:
+            self.new_entries.append(capture.entry)
+            self.new_snapshots.append(snapshot)
+            self.held.append(Held(capture.entry, snapshot))
+            return DepositOutcome.ADDED, self.held[-1]
+
+        changes = {**capture.given, "tags": _union(known.entry.tags, capture.entry.tags)}
+        is_own = known.entry.uri == uri or _has_moved(known.entry, uri)
+        if is_own:
+            changes |= {
+                "uri": uri,
+                "key": entry_key(capture.identity, known.entry.visibility),
+                "handles": capture.entry.handles,
+                "supersedes": capture.entry.supersedes,
+            }
+        entry = known.entry.model_copy(update=changes)
+
+        renewed = is_own and _differs(snapshot, known.snapshot)
+        if renewed:
+            snapshot = snapshot.model_copy(update={"id": str(uuid4()), "entry_id": entry.id})
+            self.new_snapshots.append(snapshot)
+        elif entry == known.entry:
+            return DepositOutcome.UNCHANGED, known
+        self.amended_entries.append(entry)
+        placed = Held(entry, snapshot if renewed else known.snapshot)
+        self.held[self.held.index(known)] = placed
+        return DepositOutcome.UPDATED if renewed else DepositOutcome.AMENDED, placed
+
+
+def _differs(new: Snapshot, old: Snapshot) -> bool:
+    redated = new.published_basis is DateBasis.GIVEN and new.stated_date != old.stated_date
+    return new.content_hash != old.content_hash or redated
+
+
+def _union(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*first, *second)))

@@ -1,0 +1,111 @@
+"""Gathering what a deposit names: walking folders, reading files and fetching URLs."""
+
+import asyncio
+import os
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+from claimgraph.documents.fetch import fetch, shown
+from claimgraph.documents.read import SUFFIXES
+from claimgraph.domain.corpus import local_path
+from claimgraph.domain.errors import UnreadableSource
+from claimgraph.domain.limits import MAX_SOURCE_BYTES
+
+_URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
+_USER_INFO = re.compile(r"(?<=://)[^/?#]*@")
+_UNWALKED_FOLDERS = ("node_modules", "__pycache__")
+
+
+@dataclass(frozen=True, slots=True)
+class Raw:
+    """A source's bytes. Pasted text has no `uri`."""
+
+    data: bytes
+    uri: str | None = None
+    file_name: str = ""
+    media_type: str | None = None
+    etag: str | None = None
+    last_modified: datetime | None = None
+    file_time: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A file or URL to read. With `skipped`, it was met in a folder and is not to be read."""
+
+    location: Path | str
+    skipped: str | None = None
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.location, str):
+            return shown(self.location)
+        # A file's name need not be valid Unicode.
+        return str(self.location).encode(errors="replace").decode()
+
+    async def read(self, offline: bool) -> Raw:
+        """Raises `UnreadableSource`."""
+        if isinstance(self.location, Path):
+            return await asyncio.to_thread(_read_file, self.location)
+        if offline:
+            raise UnreadableSource("It was not fetched, because CLAIMGRAPH_OFFLINE is set.")
+        fetched = await fetch(self.location)
+        return Raw(
+            fetched.data,
+            uri=_USER_INFO.sub("", self.location.partition("#")[0], count=1),
+            file_name=unquote(urlsplit(fetched.url).path.rpartition("/")[2]),
+            media_type=fetched.media_type,
+            etag=fetched.etag,
+            last_modified=fetched.last_modified,
+        )
+
+
+def expand(arguments: Iterable[str], home: Path) -> list[Source]:
+    """Each URL and file once, with every folder replaced by the files under it."""
+    found: dict[str, Source] = {}
+    for argument in arguments:
+        if (path := local_path(argument)) is None and _URL.match(argument):
+            found[argument] = Source(argument)
+            continue
+        path = path or Path(os.path.expanduser(argument))  # noqa: PTH111 - it never raises
+        for source in _walk(path, home) if os.path.isdir(path) else [Source(path)]:  # noqa: PTH112
+            found.setdefault(os.path.realpath(source.location), source)
+    return list(found.values())
+
+
+def _walk(folder: Path, home: Path) -> Iterator[Source]:
+    try:
+        children = sorted(folder.iterdir())
+    except OSError:
+        yield Source(folder)  # Reading it will report the cause.
+        return
+    for child in children:
+        if child.name.startswith(".") or child.name in _UNWALKED_FOLDERS or child.resolve() == home:
+            yield Source(child, "It is hidden, or holds a program's own files.")
+        elif child.is_symlink():
+            yield Source(child, "It is a link. Name it to deposit what it points to.")
+        elif child.is_dir():
+            yield from _walk(child, home)
+        elif child.suffix.lower() in SUFFIXES and child.is_file():
+            yield Source(child)
+        else:
+            yield Source(child, "It is not Markdown, text, HTML or PDF.")
+
+
+def _read_file(path: Path) -> Raw:
+    try:
+        with path.open("rb") as file:
+            modified = os.fstat(file.fileno()).st_mtime
+            data = file.read(MAX_SOURCE_BYTES + 1)
+    except OSError as error:
+        raise UnreadableSource(f"{error.strerror}.") from error
+    return Raw(
+        data,
+        uri=path.resolve().as_uri(),
+        file_name=path.name.encode(errors="replace").decode(),
+        file_time=datetime.fromtimestamp(int(modified), UTC),
+    )
