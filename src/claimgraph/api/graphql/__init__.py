@@ -1,0 +1,1 @@
+"""The GraphQL schema. Every output field is listed, so nothing is published by accident."""

@@ -1,0 +1,77 @@
+"""The executable schema, its limits, and how failures are put to a client."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+import strawberry
+from graphql import GraphQLError
+from pydantic import ValidationError
+from strawberry.extensions import (
+    MaxAliasesLimiter,
+    MaxTokensLimiter,
+    QueryDepthLimiter,
+)
+from strawberry.types import ExecutionContext
+
+from claimgraph.api.graphql.mutations import Mutation
+from claimgraph.api.graphql.queries import Query
+from claimgraph.domain.errors import ClaimgraphError, InvalidInput, describe
+from claimgraph.platform.context import Context
+
+MAX_DEPTH = 12
+MAX_ALIASES = 100
+MAX_TOKENS = 200_000
+
+INVALID_DOCUMENT = "INVALID_DOCUMENT"
+INTERNAL_ERROR = "INTERNAL_ERROR"
+
+_log = logging.getLogger(__name__)
+
+
+class _Schema(strawberry.Schema):
+    def process_errors(
+        self, errors: list[GraphQLError], execution_context: ExecutionContext | None = None
+    ) -> None:
+        for error in errors:
+            code, error.message = _explain(error)
+            error.extensions = {"code": code}
+
+
+def _explain(error: GraphQLError) -> tuple[str, str]:
+    cause = error.original_error
+    if isinstance(cause, ClaimgraphError):
+        return cause.code, str(cause)
+    if isinstance(cause, ValidationError):
+        return InvalidInput.code, f"{describe(cause)}."
+    if error.path is None or isinstance(cause, GraphQLError):
+        return INVALID_DOCUMENT, error.message
+    _log.error("A GraphQL field failed.", exc_info=cause or error)
+    return INTERNAL_ERROR, "Something went wrong. The server's log has the details."
+
+
+schema = _Schema(
+    query=Query,
+    mutation=Mutation,
+    extensions=[
+        lambda: MaxTokensLimiter(MAX_TOKENS),
+        lambda: QueryDepthLimiter(MAX_DEPTH),
+        lambda: MaxAliasesLimiter(MAX_ALIASES),
+    ],
+)
+
+
+async def execute(
+    ctx: Context,
+    document: str,
+    variables: Mapping[str, Any] | None = None,
+    operation: str | None = None,
+) -> dict[str, Any]:
+    """Run one operation in process, and return the standard response."""
+    result = await schema.execute(
+        document, dict(variables or {}), context_value={"ctx": ctx}, operation_name=operation
+    )
+    response: dict[str, Any] = {"data": result.data}
+    if result.errors:
+        response["errors"] = [error.formatted for error in result.errors]
+    return response

@@ -1,0 +1,181 @@
+"""Subjects, particles and their evidence.
+
+A type with no resolver of its own is served straight from the domain's record.
+"""
+
+from datetime import datetime
+from typing import Annotated, Self, cast
+
+import strawberry
+from strawberry.scalars import JSON
+
+from claimgraph.api.graphql.connections import After, Connection, First, page_request
+from claimgraph.api.graphql.fields import about, resolved
+from claimgraph.api.graphql.loaders import Loaders
+from claimgraph.domain import records
+from claimgraph.domain.claims import Modality, Polarity, Role, Scope, Uncertainty
+from claimgraph.domain.paging import Page
+from claimgraph.domain.status import Status, StatusReason
+from claimgraph.platform import particles, subjects
+
+StatusFilter = Annotated[
+    Status | None, strawberry.argument(description="Only particles with this status; null for all.")
+]
+
+
+@strawberry.type(description="A subject's id in an outside catalogue.")
+class ExternalId:
+    key: str = about("NAMESPACE:ID, such as wikidata:Q90.")
+    namespace: str = about("The catalogue.")
+    uri: str | None = about("The address that the catalogue gives the id.")
+    confidence: float = about("How sure the link is, from 0 to 1.")
+    confirmed: bool = about("Whether a curator has confirmed it.")
+
+
+@strawberry.type(description="A source.")
+class CorpusEntry:
+    id: strawberry.ID = about("The entry's id.")
+    uri: str | None = about("Where it came from. Pasted text has no URI.")
+    source_type: str = about("What kind of source it is, such as PDF or WEB_PAGE.")
+    title: str | None = about("Its title, in the version that is cited.")
+
+
+@strawberry.type(description="One source's support for a particle.")
+class Provenance:
+    quote: str | None = about("The source's own words.")
+    start: int | None = about("Where the quote begins in the snapshot's text, in code points.")
+    end: int | None = about("Where it ends.")
+    confidence: float = about("The confidence stated for this source.")
+    extractor: str | None = about("What extracted the claim. Null for a direct assertion.")
+    extractor_version: str | None = about("That extractor's version.")
+    model: str | None = about("The `provider:model` that it used, if any.")
+    asserted_by: str = about("The extractor or actor that recorded this evidence.")
+    withdrawn_at: datetime | None = about("When the source stopped saying this.")
+    snapshot_id: strawberry.ID = about("The version of the source that is quoted.")
+    published_at: datetime | None = about("When that version was published.")
+    author_id: str | None = about("Who wrote it.")
+    entry: CorpusEntry | None = about("The source.")
+
+
+@strawberry.type(description="A claim as predicate and object.")
+class Triple:
+    predicate: str = about("The relation or property.")
+    object_text: str = about("The object, as text.")
+    object_number: float | None = about("The object as a number.")
+    object_unit: str | None = about("That number's unit.")
+    object_date: datetime | None = about("The object as a date.")
+
+
+@strawberry.type(description="Why a particle is in dispute.")
+class Contested:
+    bases: list[str] = about("The grounds: `inconsistency` is an open conflict.")
+    rivals: list["Particle"] = about("The claims that it conflicts with.")
+
+
+@strawberry.type(description="A subject as one particle refers to it.")
+class Mention:
+    text: str = about("The wording that the claim uses.")
+    role: Role = about("The part that the subject plays.")
+    subject: "Subject" = about("The subject.")
+
+
+@strawberry.type(description="One claim. Its content and confidence never change.")
+class Particle:
+    loaders: strawberry.Private[Loaders]
+    premise_ids: strawberry.Private[list[str]]
+
+    id: strawberry.ID = about("The particle's id.")
+    content: str = about("The claim.")
+    status: Status = about("Where it stands in this view.")
+    status_reason: StatusReason | None = about("Why it is not ACTIVE.")
+    particle_type: str = about("CLAIM, unless it is a record of another kind.")
+    visibility: str = about("Who may see it.")
+    confidence: float = about("The confidence stated when it was first recorded.")
+    effective_confidence: float = about("The best that a live source is worth, after trust.")
+    calibration_source: str = about("How `confidence` was arrived at.")
+    uncertainty_nature: Uncertainty = about("Whether more evidence could settle it.")
+    assertion_modality: Modality = about("Whether it can be true or false.")
+    polarity: Polarity = about("Whether its source stands behind it.")
+    scope: Scope = about("Whether it is about the world or about its document.")
+    asserted_by: str = about("The extractor or actor that first recorded it.")
+    asserted_at: datetime = about("When it was first recorded.")
+    retired_at: datetime | None = about("When it ceased to be believed.")
+    valid_from: datetime | None = about("When it began to hold in the world.")
+    valid_until: datetime | None = about("When it ceases to hold.")
+    triple: Triple | None = about("The claim as predicate and object, where it has that form.")
+    tags: list[str] = about("Free labels.")
+    properties: JSON | None = about("Structured data given with the claim.")
+    conflicts_checked: bool = about("If false, a null `contested` does not mean agreement.")
+    schema_version: str = about("The version of the standard's schema that it follows.")
+
+    @classmethod
+    def of(cls, record: records.Particle, loaders: Loaders) -> Self:
+        return cls(loaders=loaders, **vars(record))
+
+    @resolved("What it is about.")
+    async def subjects(self) -> list["Subject"]:
+        links = await self.loaders.load(subjects.subjects_of, self.id) or ()
+        return [Subject.of(link.subject, self.loaders) for link in links]
+
+    @resolved("What it is about, with the wording and role of each.")
+    async def mentions(self) -> list[Mention]:
+        return [
+            Mention(
+                text=link.mention, role=link.role, subject=Subject.of(link.subject, self.loaders)
+            )
+            for link in await self.loaders.load(subjects.subjects_of, self.id) or ()
+        ]
+
+    @resolved("Its live evidence, or if it has none, what it lost last.")
+    async def provenance(self) -> list[Provenance]:
+        evidence = await self.loaders.load(particles.provenance_of, self.id)
+        return cast(list[Provenance], evidence or [])
+
+    @resolved("The particles that it is inferred from, if it is an inference.")
+    async def premises(self) -> list["Particle"]:
+        return await load_particles(self.premise_ids, self.loaders)
+
+    @resolved("Null unless it is in dispute. See also `conflictsChecked`.")
+    async def contested(self) -> Contested | None:
+        ids = await self.loaders.load(particles.rivals_of, self.id)
+        if not ids:
+            return None
+        return Contested(bases=["inconsistency"], rivals=await load_particles(ids, self.loaders))
+
+
+async def load_particles(ids: list[str], loaders: Loaders) -> list[Particle]:
+    """Those that are in view, in the order given."""
+    loading = [loaders.load(particles.particles_by_id, particle_id) for particle_id in ids]
+    return [Particle.of(record, loaders) for each in loading if (record := await each)]
+
+
+@strawberry.type(description="A thing that claims are about.")
+class Subject:
+    loaders: strawberry.Private[Loaders]
+
+    id: strawberry.ID = about("The subject's id.")
+    canonical_name: str = about("The name that it goes by.")
+    aliases: list[str] = about("Its other names and spellings.")
+    description: str | None = about("What tells it from its namesakes.")
+    subject_class: str | None = about("What kind of thing it is.")
+    external_ids: list[ExternalId] = about("Its ids in outside catalogues.")
+
+    @classmethod
+    def of(cls, record: records.Subject, loaders: Loaders) -> Self:
+        return cls(loaders=loaders, **vars(record))
+
+    @resolved("The claims about it, newest first.")
+    def particles(
+        self, first: First = None, after: After = None, status: StatusFilter = Status.ACTIVE
+    ) -> Connection[Particle]:
+        request = page_request(first, after)
+        loaders = self.loaders.for_page(particles.LISTING, request)
+
+        async def page() -> Page[records.Particle]:
+            found = await loaders.load(particles.pages_about, self.id, status, request)
+            return cast(Page[records.Particle], found)
+
+        async def count() -> int:
+            return await loaders.load(particles.counts_about, self.id, status) or 0
+
+        return Connection(page=page, count=count, wrap=lambda each: Particle.of(each, loaders))
