@@ -1,0 +1,56 @@
+"""The command line. A command imports what it needs when it runs, which keeps `--help` quick."""
+
+import typer
+
+from claimgraph.cli import (
+    config,
+    corpus,
+    database,
+    events,
+    ingest,
+    interfaces,
+    particle,
+    query,
+    subjects,
+)
+
+app = typer.Typer(
+    name="claimgraph",
+    help="Turn sources into cited, dated, confidence-scored claims in a Neo4j graph.",
+    epilog="Start with: claimgraph add FOLDER",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+app.add_typer(ingest.app)
+app.add_typer(query.app)
+app.add_typer(interfaces.app)
+app.add_typer(subjects.app, name="subjects")
+app.add_typer(particle.app, name="particle")
+app.add_typer(corpus.app, name="corpus")
+app.add_typer(events.app, name="events")
+app.add_typer(database.app, name="db")
+app.add_typer(config.app, name="config")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"claimgraph {version('claimgraph')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: bool = typer.Option(
+        False, "--version", callback=_show_version, is_eager=True, help="Show the version."
+    ),
+) -> None:
+    pass
+
+
+def main() -> None:
+    app(prog_name="claimgraph")

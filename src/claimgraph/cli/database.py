@@ -1,0 +1,98 @@
+"""`claimgraph db`"""
+
+import typer
+
+from claimgraph.cli.options import Json, Yes
+from claimgraph.cli.running import command, run
+from claimgraph.cli.terminal import TerminalReporter, count, print_fields, print_json, say
+
+app = typer.Typer(help="The Neo4j database.", no_args_is_help=True)
+
+
+@app.command()
+def init(yes: Yes = False, as_json: Json = False) -> None:
+    """Download all that is needed, start the database and create the store."""
+    with command(as_json):
+        from claimgraph.platform.database import load_embedder
+
+        run(load_embedder)
+        _print_status(as_json)
+
+
+@app.command()
+def start(yes: Yes = False, as_json: Json = False) -> None:
+    """Start the managed database, as any command does when it needs it."""
+    with command(as_json):
+        from claimgraph.platform.database import check_health
+
+        run(check_health)
+        _print_status(as_json)
+
+
+@app.command()
+def stop(yes: Yes = False, as_json: Json = False) -> None:
+    """Stop the managed database."""
+    with command(as_json):
+        from claimgraph.runtime import managed_server
+        from claimgraph.settings import load_settings
+
+        stopped = managed_server(load_settings(), TerminalReporter()).stop()
+        if as_json:
+            print_json({"stopped": stopped})
+        else:
+            say("Stopped Neo4j." if stopped else "The managed Neo4j was not running.")
+
+
+@app.command()
+def status(as_json: Json = False) -> None:
+    """Say whether the database is running, and how to connect to it."""
+    with command(as_json):
+        _print_status(as_json)
+
+
+@app.command()
+def reembed(yes: Yes = False, as_json: Json = False) -> None:
+    """Embed every claim again, with the embedding model that is now set."""
+    with command(as_json):
+        from claimgraph.platform.database import reembed
+
+        report = run(reembed)
+        if as_json:
+            print_json(report)
+        else:
+            say(f"Embedded {count(report.particles, 'claim')}. The store uses {report.profile}.")
+
+
+def _print_status(as_json: bool) -> None:
+    import asyncio
+
+    from claimgraph.runtime import database_status
+    from claimgraph.settings import load_settings
+
+    found = asyncio.run(database_status(load_settings()))
+    if as_json:
+        print_json(found)
+        return
+    store = found.store
+    print_fields(
+        {
+            "Database": f"{'managed' if found.managed else 'your own'}, "
+            f"{'running' if found.running else 'stopped'}",
+            "Server": store and store.server,
+            "Process": found.pid,
+            "URI": found.uri,
+            "User": found.user,
+            "Password in": found.uri and found.password_file,
+            "Folder": found.folder,
+            "Log": found.uri and found.log_file,
+        }
+        | (
+            {
+                "Format": store.format_version,
+                "Embeddings": store.embedding_profile or "changing; see `claimgraph db reembed`",
+                "Holds": ", ".join(f"{name} {n:,}" for name, n in sorted(store.counts.items())),
+            }
+            if store and store.counts
+            else {}
+        )
+    )

@@ -1,0 +1,173 @@
+"""Commands that bring claims in."""
+
+import io
+import sys
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from claimgraph.cli import reports
+from claimgraph.cli.interfaces import DEFAULT_HOST, DEFAULT_PORT, Port, serve_on
+from claimgraph.cli.options import Json, Yes, given, upper
+from claimgraph.cli.running import command, exit_unless, run
+from claimgraph.cli.terminal import print_json
+
+if TYPE_CHECKING:
+    from claimgraph.platform.capture import DepositRequest
+
+app = typer.Typer()
+
+Sources = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="PATH|URL...", help="Files, folders and URLs, or - for standard input."),
+]
+Text = Annotated[str | None, typer.Option(help="This text, in place of a file.")]
+Date = Annotated[
+    str | None,
+    typer.Option(metavar="YYYY-MM-DD", help="When the files were published, whatever they say."),
+]
+SourceType = Annotated[str | None, typer.Option(help="Overrides the type that is detected.")]
+Tags = Annotated[list[str] | None, typer.Option(metavar="A,B", help="Tags for the entries.")]
+Visibility = Annotated[
+    str | None,
+    typer.Option(metavar="LABEL", help="Who may see them. A new source is `shared` by default."),
+]
+DepositedBy = Annotated[str | None, typer.Option(help="Who the deposit is attributed to.")]
+Mutability = Annotated[
+    str | None,
+    typer.Option(
+        metavar="MUTABLE|APPEND_ONLY|STABLE", help="Whether a new version replaces the old."
+    ),
+]
+FetchPolicy = Annotated[
+    str | None, typer.Option(metavar="LAZY|NEVER", help="Whether it may be read again later.")
+]
+
+
+@app.command()
+def add(
+    sources: Sources = None,
+    text: Text = None,
+    date: Date = None,
+    source_type: SourceType = None,
+    tags: Tags = None,
+    visibility: Visibility = None,
+    deposited_by: DepositedBy = None,
+    serve: Annotated[bool, typer.Option("--serve", help="Then serve the store.")] = False,
+    port: Port = DEFAULT_PORT,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Deposit sources, extract their claims, and say what was learned."""
+    with command(as_json):
+        from claimgraph.platform.add import add
+
+        request = _request(
+            sources,
+            text,
+            tags,
+            date=date,
+            source_type=source_type,
+            visibility=visibility,
+            deposited_by=deposited_by,
+        )
+        report = run(lambda ctx: add(ctx, request, confirmed=yes))
+        print_json(report) if as_json else reports.print_add(report, serve)
+        if serve:
+            serve_on(DEFAULT_HOST, port)
+        exit_unless(report.succeeded)
+
+
+@app.command()
+def deposit(
+    sources: Sources = None,
+    text: Text = None,
+    date: Date = None,
+    source_type: SourceType = None,
+    tags: Tags = None,
+    visibility: Visibility = None,
+    deposited_by: DepositedBy = None,
+    mutability: Mutability = None,
+    fetch_policy: FetchPolicy = None,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Put Markdown, text, HTML or PDF into the corpus, to extract later."""
+    with command(as_json):
+        from claimgraph.platform.deposit import deposit
+
+        request = _request(
+            sources,
+            text,
+            tags,
+            date=date,
+            source_type=source_type,
+            visibility=visibility,
+            deposited_by=deposited_by,
+            mutability=upper(mutability),
+            fetch_policy=upper(fetch_policy),
+        )
+        report = run(lambda ctx: deposit(ctx, request))
+        print_json(report) if as_json else reports.print_deposit(report)
+        exit_unless(report.succeeded)
+
+
+@app.command()
+def extract(
+    entry: Annotated[str | None, typer.Argument(help="A corpus entry's id.")] = None,
+    all_pending: Annotated[
+        bool, typer.Option("--all-pending", help="Every entry that is pending or has failed.")
+    ] = False,
+    estimate: Annotated[
+        bool, typer.Option("--estimate", help="Print the cost, and extract nothing.")
+    ] = False,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Derive claims from deposited sources."""
+    if (entry is None) != all_pending:
+        raise typer.BadParameter("give either an entry or --all-pending")
+    with command(as_json):
+        from claimgraph.platform.extract import ExtractRequest, extract
+
+        request = ExtractRequest(entry=entry, estimate_only=estimate, confirmed=yes)
+        report = run(lambda ctx: extract(ctx, request))
+        if as_json:
+            print_json(report)
+        else:
+            reports.print_estimate(report) if estimate else reports.print_extract(report)
+        exit_unless(report.succeeded)
+
+
+@app.command("assert")
+def assert_(
+    file: Annotated[
+        typer.FileBinaryRead,
+        typer.Argument(metavar="FILE|-", help="One JSON assertion on each line."),
+    ],
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Assert claims directly, from JSON Lines of any length."""
+    with command(as_json):
+        from claimgraph.domain.assertions import read_json_lines
+        from claimgraph.platform.assertions import assert_each
+
+        # Bytes that are not UTF-8 survive as far as validation, which refuses that line alone.
+        lines = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
+        report = run(lambda ctx: assert_each(ctx, read_json_lines(lines)))
+        print_json(report) if as_json else reports.print_assert(report)
+        exit_unless(not report.rejected)
+
+
+def _request(
+    sources: list[str] | None, text: str | None, tags: list[str] | None, **options: Any
+) -> "DepositRequest":
+    from claimgraph.domain.limits import MAX_SOURCE_BYTES
+    from claimgraph.platform.capture import DepositRequest
+
+    pasted = None if text is None else text.encode(errors="surrogateescape")
+    if sources == ["-"] and text is None:
+        sources, pasted = None, sys.stdin.buffer.read(MAX_SOURCE_BYTES + 1)
+    split_tags = [tag for group in tags or () for tag in group.split(",") if tag.strip()]
+    return DepositRequest(**given(sources=sources, text=pasted, tags=split_tags, **options))

@@ -1,0 +1,31 @@
+"""Options that several commands take."""
+
+from typing import Annotated, Any
+
+import typer
+
+Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Skip any prompt.")]
+AsOf = Annotated[
+    str | None,
+    typer.Option(metavar="TIME", help="See the store as it was at this ISO 8601 date or time."),
+]
+Limit = Annotated[
+    int | None,
+    typer.Option(min=1, help="At most this many. By default 100 in a table, and all as JSON."),
+]
+
+_TABLE_ROWS = 100
+
+
+def rows_wanted(limit: int | None, as_json: bool) -> int | None:
+    return limit or (None if as_json else _TABLE_ROWS)
+
+
+def given(**values: Any) -> dict[str, Any]:
+    """The options that were given, so that the request model supplies the defaults."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def upper(choice: str | None) -> str | None:
+    return choice and choice.upper().replace("-", "_")

@@ -1,0 +1,77 @@
+"""Running an operation, and turning its failure into a message and an exit status."""
+
+import io
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, TypeVar
+
+import typer
+
+from claimgraph.cli.terminal import TerminalReporter, print_json, warn
+
+if TYPE_CHECKING:
+    from claimgraph.platform.context import Context
+    from claimgraph.platform.views import Reading
+
+T = TypeVar("T")
+
+FAILED = 1
+MISUSE = 2
+
+
+@contextmanager
+def command(as_json: bool) -> Iterator[None]:
+    """The body of a command. A request that its model refuses is misuse."""
+    from pydantic import ValidationError
+
+    from claimgraph.domain.errors import ClaimgraphError, InvalidInput, describe
+
+    # On Windows a pipe would otherwise get a code page that cannot hold most names.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    try:
+        yield
+    except ValidationError as error:
+        _fail(InvalidInput.code, f"{describe(error)}.", None, as_json, MISUSE)
+    except ClaimgraphError as error:
+        _fail(error.code, error.message, error.hint, as_json, FAILED)
+
+
+def _fail(code: str, message: str, hint: str | None, as_json: bool, status: int) -> None:
+    warn(f"Error: {message}" + (f"\n{hint}" if hint else ""))
+    if as_json:
+        print_json({"error": {"code": code, "message": message, "hint": hint}})
+    raise typer.Exit(status)
+
+
+def run(operation: Callable[["Context"], Awaitable[T]]) -> T:
+    """Open the store, starting its server if need be, and run the operation."""
+    import asyncio
+
+    from claimgraph.runtime import open_context
+    from claimgraph.settings import load_settings
+
+    async def main() -> T:
+        async with open_context(load_settings(), TerminalReporter()) as ctx:
+            return await operation(ctx)
+
+    return asyncio.run(main())
+
+
+def read(operation: Callable[["Reading"], Awaitable[T]], as_of: str | None) -> T:
+    """Run a read through a view of the store."""
+    from claimgraph.domain.view import View
+    from claimgraph.platform.views import open_view
+
+    view = View.model_validate({"as_of": as_of})
+
+    async def viewed(ctx: "Context") -> T:
+        return await operation(await open_view(ctx, view))
+
+    return run(viewed)
+
+
+def exit_unless(succeeded: bool) -> None:
+    if not succeeded:
+        raise typer.Exit(FAILED)
