@@ -77,9 +77,9 @@ def _format(data: bytes, name: str, suffix: str, media_type: str) -> _Format:
         return _BY_SUFFIX[suffix]
     if data.startswith(b"{\\rtf"):
         raise _unsupported("Rich Text Format")
-    if _HTML_OPENING.match(data):
-        return _Format.HTML
-    return _Format.TEXT if name else _Format.MARKDOWN
+    if not name:
+        return _Format.MARKDOWN
+    return _Format.HTML if _HTML_OPENING.match(data) else _Format.TEXT
 
 
 def _unsupported(what: str) -> UnreadableSource:

@@ -80,7 +80,7 @@ def _judge_sentence(
     sentence = statement.sentence
     about = statement.subject.topic if statement.subject else None
     try:
-        _check(statement, block, passage.markup)
+        _check(statement, block, passage)
         completion = complete(statement, block, discourse)
         if completion.is_subject or (completion.implied and _opens_with_owner(statement)):
             about = completion.implied
@@ -98,7 +98,7 @@ def _judge_sentence(
         discourse.advance(statement, about)
 
 
-def _check(statement: Statement, block: Block, markup: Markup) -> None:
+def _check(statement: Statement, block: Block, passage: Passage) -> None:
     if block.aside:
         raise Dependent("task or example")
     for rule in RULES:
@@ -106,13 +106,13 @@ def _check(statement: Statement, block: Block, markup: Markup) -> None:
             raise Dependent(rule.__name__.replace("_", " "))
     is_bullet = block.depth and statement.is_english
     # Running heads, table rows and the halves of a sentence that a page break tore.
-    if markup is Markup.PAGES and not (is_bullet or _is_whole(statement.sentence)):
+    if passage.markup is Markup.PAGES and not (is_bullet or _is_whole(statement.sentence, passage)):
         raise Dependent("page furniture")
 
 
-def _is_whole(sentence: Sentence) -> bool:
-    first = sentence.words[0]
-    return sentence.has_stop and not (first.text.islower() or first.is_punctuation)
+def _is_whole(sentence: Sentence, passage: Passage) -> bool:
+    opening = passage.chunk.text[sentence.start : sentence.end].split()[0]
+    return sentence.has_stop and not (opening.islower() or opening[0] in "([§")
 
 
 def _opens_with_owner(statement: Statement) -> bool:

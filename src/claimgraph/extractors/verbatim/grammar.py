@@ -73,14 +73,17 @@ def is_order(words: Sequence[Word]) -> bool:
     if first in _INSTRUCTIONS or not (lexicon.is_noun(first) or lexicon.is_adjective(first)):
         # "Search results are cached" and "Go compiles quickly" begin with their subjects.
         opening = _until_break(words[1:4])
-        return not any(word.key in lexicon.AUXILIARIES or _is_sure_verb(word) for word in opening)
+        is_past = "VBD" in verb_forms(second.key) and first not in _INSTRUCTIONS
+        return not is_past and not any(
+            word.key in lexicon.AUXILIARIES or _is_sure_verb(word) for word in opening
+        )
     return False
 
 
 def opens_with_verb(words: Sequence[Word]) -> str | None:
     """The tag of the verb that a sentence with no subject begins with: "Founded in 1894"."""
     rest = [word for word in words[:4] if not lexicon.is_adverb(word.key) and word.key != "first"]
-    if len(rest) < 2:
+    if len(rest) < 2 or (rest[0] is not words[0] and rest[0].is_capitalised):
         return None
     first, second = rest[:2]
     forms = verb_forms(first.key)
@@ -121,7 +124,10 @@ def _clause_starts(words: Sequence[Word]) -> Iterator[int]:
     for at in commas:
         if not _continues_introduction(words, at):
             yield at + (words[at].key == "then")
-    if first in {"about", "around", "over", "up"}:
+    # The opening word may belong to a number or a title: "Over 40 came", "On the Road is".
+    verb = _main_verb(words, 0) if not commas else None
+    is_title = verb and first in lexicon.PREPOSITIONS and words[verb - 1].is_capitalised
+    if is_title or first in {"about", "around", "over", "up"}:
         yield 0
 
 

@@ -17,7 +17,7 @@ _CODE_LINE = re.compile(r"[{}]|\w\(\)|==|=>|^(?:\$|//|#|<|>)\s|\\[a-z]{3}")
 _VARIABLE = re.compile(r"[^\W\d]\d*|[A-Z][A-Zi-n]\w?|\d+[^\W\d]\w*")
 _CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|abbildung|tabelle|photo|image|source)\W*[\d:]", re.I)
 _BOILERPLATE = phrases(
-    """all rights reserved|©|copyright \\d+|(?:uses?|accept) cookies|privacy policy
+    """all rights reserved|^©|(?:©|copyright) \\d+|(?:uses?|accept) cookies|privacy policy
     |terms of (?:use|service)|subscribe to|our newsletter|click|last (?:updated|edited|modified)
     |(?:i'm|i am) (?:sorry|not sure|unable)|as an ai
     |as a language model|i apologi[sz]e|i hope

@@ -32,6 +32,8 @@ _PLAIN_STOP = re.compile(
       (?=(?:Its?|The|She|His|Her|They|This|These|We|In|There)\ |He\ [a-z])""",
     re.VERBOSE,
 )
+# Not the end of a sentence after all: "Yahoo! was founded", "Acme Inc., a firm".
+_GOES_ON = re.compile(r"[!?] [a-z]|..[,;)]")
 _EMPHASIS = "*_=~"
 
 
@@ -143,8 +145,9 @@ def _boundaries(text: str, language: Language) -> Iterator[tuple[int, int]]:
         ends = {window + sentence["end_index"] for sentence in found[:-1]}
         ends.update(stop.end() for stop in _PLAIN_STOP.finditer(text, window, window + _WINDOW))
         for end in sorted(ends):
-            yield start, end
-            start = end
+            if not _GOES_ON.match(text, end - 2):
+                yield start, end
+                start = end
         if window + _WINDOW >= len(text):
             break
         window = max(start, window + _WINDOW // 4)
