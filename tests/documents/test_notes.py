@@ -162,6 +162,10 @@ def test_a_title_that_names_a_thing_is_the_topic(name, text, names):
     assert (topic.name, *topic.aliases) == names
 
 
+def test_a_file_name_that_is_part_of_a_name_is_no_topic():
+    assert read("The Varn Tower is tall.", "tower.txt").topic is None
+
+
 @pytest.mark.parametrize(
     "title",
     [

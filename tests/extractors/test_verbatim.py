@@ -73,6 +73,7 @@ def test_it_costs_nothing():
         "東京は日本の首都です。",
         "서울은 대한민국의 수도이다.",
         "Madrid es la capital de España.",
+        "दिल्ली भारत की राजधानी है।",
     ],
 )
 @pytest.mark.parametrize("markup", [Markup.MARKDOWN, Markup.PLAIN])
@@ -169,6 +170,8 @@ def test_pages_are_unwrapped_and_their_furniture_dropped():
         ("Acme's revenue fell on Monday.", ["Acme"]),
         ("The largest moon of Saturn is Titan.", ["Saturn", "Titan"]),
         ("Researchers found many new beetles.", []),
+        ("Ida Moss moved to Zu\u0308rich.", ["*Ida Moss", "Zu\u0308rich"]),
+        ("Ida Moss calls the city 北京 in letters.", ["*Ida Moss"]),
         ("Redis reads README.md under RFC 2119 and MAX_SIZE.", ["*Redis"]),
         ("Berlin hat viele Brücken über den Fluss.", ["*Berlin"]),
         ("故宫博物院位于市中心。", ["*故宫博物院"]),
@@ -187,6 +190,15 @@ def test_a_known_subject_does_not_catch_the_common_word():
     assert names_in("Will joined Mercury Records.", known=known) == ["*Will", "Mercury Records"]
 
 
+@pytest.mark.parametrize(
+    ("before", "subject"),
+    [("Orla Venn runs Acme.", "Orla Venn"), ("Orla Venn married Ida Venn.", "Venn")],
+)
+def test_a_surname_means_the_one_person_who_has_it(before, subject):
+    claim = extract(f"{before} Venn lives in Oslo.").candidates[-1].claim
+    assert claim.mentions[0].topic.name == subject
+
+
 def test_the_topic_keeps_its_ids_and_the_wording_used():
     [mention] = claim_of("Mercury has no moons.", topic=MERCURY).mentions
     assert (mention.topic, mention.text, mention.role) == (MERCURY, "Mercury", Role.SUBJECT)
@@ -201,11 +213,15 @@ def test_the_topic_keeps_its_ids_and_the_wording_used():
         (MERCURY, "## Facts\n- Has no moons", "Mercury has no moons"),
         (MERCURY, "- Visited in 1974", "Mercury: visited in 1974"),
         (MERCURY, "- Radius: 2,440 km", "Mercury, radius: 2,440 km"),
+        (MERCURY, "- Venus is larger\n- Has no moons", "Mercury has no moons"),
+        (MERCURY, "\x1b[32mIt has no moons.\x1b[0m", "Mercury has no moons."),
         (MERCURY, "The surface is grey.", "Mercury: The surface is grey."),
         (MERCURY, "## Venus\nIt has thick clouds.", "Venus has thick clouds."),
         ("Varn Thaler", "It was struck in Oslo. It weighs 28 g.", "Varn Thaler weighs 28 g."),
         ("2 Skilling", "The coin weighs 1.5 g.", "2 Skilling weighs 1.5 g."),
         ("Orla Venn", "## Awards\nIn 1998, she won a medal.", "In 1998, Orla Venn won a medal."),
+        ("Einstein", "He was born in Ulm.", "Einstein was born in Ulm."),
+        ("Oslo", "Population: 709,037", "Oslo, population: 709,037"),
         ("Москва", "Она стоит на реке.", "Москва стоит на реке."),
         (None, "Orla Venn works at Acme. She lives in Oslo.", "Orla Venn lives in Oslo."),
     ],

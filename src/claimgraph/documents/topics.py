@@ -10,6 +10,7 @@ from claimgraph.domain.names import name_key
 
 _LONGEST_NAME_WORDS = 8
 _LONGEST_NAME_CHARS = 120
+_OPENING_CHARS = 2_000
 _QUALIFIED = re.compile(r"(.+?) \([^()]+\)")
 
 
@@ -37,6 +38,7 @@ _SENTENCE_WORDS = _words(
     """a an are can did do does had has have i is must not or should vs was we were will you
     your"""
 )
+_SENTENCE_OPENERS = _SENTENCE_WORDS | _words("all he in it new one she the this three two")
 _JOINING_WORDS = _words(
     "& al am and at bin da de del der di du for in la le of on the und upon van von y"
 )
@@ -103,13 +105,13 @@ def _name_in_stem(stem: str, title: str | None, body: str) -> str | None:
     if not spaced.islower():
         return spaced
     words = re.split("[- ]+", spaced)
-    phrase = re.compile(rf"(?<!\w){'[- ]'.join(map(re.escape, words))}(?!\w)", re.I)
+    phrase = rf"(?<!\w)(?i:{'[- ]'.join(map(re.escape, words))})(?!\w)"
     if title:
-        used = phrase.search(re.sub("[()]", "", title))
-        whole = used and used[0] == re.sub("[()]", "", title)
-        return title if used and (whole or names_a_thing(title)) else None
-    if len(spaced) > 2 and (used := phrase.search(body[:2000])) and not used[0].islower():
-        return used[0] if words[0] not in {"the", "one", "two", "new"} or words[1:] else None
+        return title if re.search(phrase, re.sub("[()]", "", title)) else None
+    # "The Eiffel Tower" is no reason to call tower.txt a note on something named Tower.
+    for used in re.finditer(rf"((?!The )[A-Z]\w+ )?({phrase})( [A-Z])?", body[:_OPENING_CHARS]):
+        if not (used[1] or used[3] or used[2].islower()) and spaced not in _SENTENCE_OPENERS:
+            return used[2]
     return " ".join(words).title() if _OPENS_WITH_PRONOUN.match(body) and words[1:] else None
 
 

@@ -15,6 +15,7 @@ from claimgraph.extractors.verbatim.prose import Prose, render_markdown
 
 _LINE = re.compile(r"[^\n]*\n?")
 _COMMENT = re.compile(r"%%(?:[^%]|%(?!%)){0,5000}%%|\$\$[^$]{0,5000}\$\$")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CALLOUT = re.compile(r"\s*\[!([\w-]+)\]")
 _TASK = re.compile(r"\s*\[.\] ")
 _BULLET = re.compile(r"[ \t]*(?:[-*+•◦▪‣–]|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.(?= [A-Z]))[ \t]+")
@@ -52,6 +53,7 @@ class _Line:
 def read_blocks(text: str, markup: Markup) -> Iterator[Block]:
     # Each replacement keeps the length, so that offsets hold.
     text = text.replace("\r", " ").replace("\0", " ")
+    text = _COLOUR_CODE.sub(lambda code: "\u200b" * len(code[0]), text)
     if markup is Markup.MARKDOWN:
         return _markdown_blocks(_COMMENT.sub(lambda hidden: re.sub(".", " ", hidden[0]), text))
     return _plain_blocks(text, paged=markup is Markup.PAGES)

@@ -5,6 +5,7 @@ import re
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.blocks import Block
 from claimgraph.extractors.verbatim.discourse import Discourse
+from claimgraph.extractors.verbatim.foreign import complete_foreign
 from claimgraph.extractors.verbatim.grammar import opens_with_verb
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.extractors.verbatim.names import short_name
@@ -22,7 +23,7 @@ _ABOUT_THE_NOTE = word_set(
 def complete(statement: Statement, block: Block, discourse: Discourse) -> Completion:
     """The sentence in words that stand alone. Raises `Dependent` if there are none."""
     if not statement.is_english:
-        return _complete_foreign(statement, block, discourse)
+        return complete_foreign(statement, block, discourse)
     if headless := _complete_headless(statement, block, discourse):
         return headless
     if not statement.clause:
@@ -36,37 +37,40 @@ def _complete_headless(
     statement: Statement, block: Block, discourse: Discourse
 ) -> Completion | None:
     """Notes such as "Weighs 3 g", "Founded in 1894" and "Diameter: 38 mm"."""
-    text, words = statement.sentence.text, statement.words
-    verb = opens_with_verb(words)
-    if statement.clause and (
-        statement.clause.start or statement.subject or _has_plain_verb(statement)
-    ):
-        verb = None
+    text = statement.sentence.text
+    verb = None if _has_own_subject(statement) else opens_with_verb(statement.words)
     field = None if statement.clause else _FIELD.fullmatch(text)
     if not verb and not field:
         return None
-    subject = discourse.subject
-    if not subject or not discourse.is_on_subject or block.depth > 1:
+    subject = discourse.unsaid_subject(block)
+    if not subject:
         raise Dependent("no subject")
-    name = short_name(subject)
-    if field:
-        label = field[1].lower().split()
-        is_fact = any(word.is_number for word in words) or statement.names or block.depth
-        if len(label) > 3 or _ABOUT_THE_NOTE.intersection(label) or "://" in text or not is_fact:
-            raise Dependent("fragment")
-        return Completion(f"{name}, {_in_lower_case(field[1])}: {field[2]}", subject, True)
-    joint = " " if verb == "VBZ" else ": "
-    return Completion(name + joint + _in_lower_case(text), subject, True)
+    if not field:
+        rest = (" " if verb == "VBZ" else ": ") + _in_lower_case(text)
+    elif _is_property(field[1], statement, block):
+        rest = f", {_in_lower_case(field[1])}: {field[2]}"
+    else:
+        raise Dependent("fragment")
+    return Completion(short_name(subject) + rest, subject, is_subject=True)
 
 
-def _has_plain_verb(statement: Statement) -> bool:
+def _is_property(label: str, statement: Statement, block: Block) -> bool:
+    words = label.lower().split()
+    is_specific = block.depth > 0 or statement.is_specific
+    is_link = "://" in statement.sentence.text
+    return len(words) <= 3 and _ABOUT_THE_NOTE.isdisjoint(words) and is_specific and not is_link
+
+
+def _has_own_subject(statement: Statement) -> bool:
     """In "Works in progress are listed", the opening word is a noun after all."""
-    words = statement.words
-    first_is_auxiliary = words[0].key in lexicon.AUXILIARIES
-    verb = statement.clause.verb if statement.clause else 0
-    joined = any(word.key in {"and", "but", ","} for word in words[:verb])
-    return not (first_is_auxiliary or joined) and (
-        verb == 1 or words[verb].key in lexicon.AUXILIARIES
+    clause, words = statement.clause, statement.words
+    if not clause or words[0].key in lexicon.AUXILIARIES:
+        return False
+    if clause.start or statement.subject:
+        return True
+    is_second_verb = any(word.key in {"and", "but", ","} for word in words[: clause.verb])
+    return not is_second_verb and (
+        clause.verb == 1 or words[clause.verb].key in lexicon.AUXILIARIES
     )
 
 
@@ -78,7 +82,7 @@ def _replace_pronoun(statement: Statement, loose: list[int], discourse: Discours
         if pronoun.key in THING_PRONOUNS:
             meant = discourse.thing(statement.predicate)
         elif pronoun.key in PERSON_PRONOUNS:
-            meant = discourse.person()
+            meant = discourse.person(statement.predicate)
     # In "It orbits Mercury", whatever "it" is, it is not Mercury.
     if not meant or "'" in pronoun.key or any(name.topic == meant for name in statement.names):
         raise Dependent("pronoun")
@@ -86,7 +90,7 @@ def _replace_pronoun(statement: Statement, loose: list[int], discourse: Discours
     text = statement.sentence.text
     before, after = text[: pronoun.start], text[pronoun.end :]
     if after.startswith(("'s", "’s")):
-        after = (" has" if words[at + 2].key in {"been", "got", "had"} else " is") + after[2:]
+        after = (" has" if after[2:].startswith((" been", " got", " had")) else " is") + after[2:]
     return Completion(before + short_name(meant) + "'s" * owns + after, meant, not owns)
 
 
@@ -104,41 +108,6 @@ def _replace_kind(statement: Statement, discourse: Discourse) -> Completion | No
     text = statement.sentence.text
     replaced = text[: subject[0].start] + short_name(meant) + text[subject[1].end :]
     return Completion(replaced, meant, not owns)
-
-
-def _complete_foreign(statement: Statement, block: Block, discourse: Discourse) -> Completion:
-    """Without a grammar, only the shape of a sentence shows that it is one."""
-    sentence, words = statement.sentence, statement.words
-    language, text = sentence.language, sentence.text
-    unspaced = lexicon.is_unspaced(text)
-    if not sentence.has_stop:
-        linked = any(
-            link in (text if unspaced else sentence.wording.split()) for link in language.links
-        )
-        if not linked and not (block.depth and len(words) > 4):
-            raise Dependent("fragment")
-    symbols = sum(
-        len(word.text) == 1
-        and word.text.isascii()
-        and word.text.isalpha()
-        and word.key not in language.common
-        for word in words
-    )
-    if not unspaced and (symbols > 1 or words[0].text.islower() or ":" in text[:20]):
-        raise Dependent("fragment")
-    opening = text[0] if unspaced else words[0].key
-    if opening in language.pronouns:
-        meant = discourse.thing()
-        if not meant or meant != discourse.subject or text[1] in "们們":
-            raise Dependent("pronoun")
-        return Completion(short_name(meant) + text[len(opening) :], meant, True)
-    if (
-        not unspaced
-        and any(word.key in language.pronouns for word in words[:5])
-        and not statement.subject
-    ):
-        raise Dependent("pronoun")
-    return Completion(text, None if statement.subject else discourse.subject)
 
 
 def _in_lower_case(text: str) -> str:

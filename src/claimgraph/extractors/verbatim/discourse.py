@@ -50,6 +50,7 @@ class Discourse:
         self._people: set[Topic] = set()
         self._nouns: set[str] = set()
         self._names_in_block = False
+        self._list_is_on_subject: bool | None = None
         self.names_seen = False
         # The section has moved on from its subject, or began in an earlier chunk and may have.
         self.has_strayed = not self._is_at_start
@@ -86,6 +87,10 @@ class Discourse:
     def enter(self, block: Block) -> None:
         self._names_in_block = False
         self.exhibit_seen |= block.after_exhibit
+        if not block.depth:
+            self._list_is_on_subject = None
+        elif self._list_is_on_subject is None:
+            self._list_is_on_subject = self.is_on_subject
         if block.level:
             self._headings = [outer for outer in self._headings if outer.level < block.level]
             self._headings.append(self._read_heading(block.level, _heading_text(block)))
@@ -110,7 +115,9 @@ class Discourse:
             thing = any(not kinds.looks_personal(name.topic) for name in rivals)
             self._focus = _Focus(about, thing or _introduces_thing(statement.predicate), person)
             self._learn_kind(about, statement.predicate)
-            self.has_strayed = about != self.subject
+            self.has_strayed = about != self.subject and (
+                self.has_strayed or not statement.has_common_subject
+            )
             is_lead = self._has_headline and self._is_at_start and about in self._kinds
             if is_lead and not self._is_person(about):
                 self.featured = about
@@ -126,6 +133,11 @@ class Discourse:
         self._names_in_block |= bool(statement.names or about)
         self.names_seen |= self._names_in_block
 
+    def unsaid_subject(self, block: Block) -> Topic | None:
+        """What a note with no subject is about. A bullet does not inherit from the one above."""
+        is_clear = self._list_is_on_subject if block.depth else self.is_on_subject
+        return self.subject if is_clear and block.depth < 2 else None
+
     def thing(self, predicate: Sequence[Word] = ()) -> Topic | None:
         """What "it" means before `predicate`, if there is no doubt."""
         focus = self._focus
@@ -137,12 +149,14 @@ class Discourse:
             return focus.topic if kinds.PLACES & self._kinds_of(focus.topic) else None
         return focus.topic
 
-    def person(self) -> Topic | None:
+    def person(self, predicate: Sequence[Word]) -> Topic | None:
         """Who "he" or "she" is, if there is no doubt."""
         focus = self._focus
         if not focus or focus.rival_person:
             return None
-        return focus.topic if self._is_person(focus.topic) else None
+        # A one-word name shows nothing, but only people are born.
+        is_born = _tells_of_life(predicate) and not self._kinds_of(focus.topic)
+        return focus.topic if is_born or self._is_person(focus.topic) else None
 
     def one_of_kind(self, noun: str) -> Topic | None:
         """What "the <noun>" means, if that is the last sentence's subject or the section's."""
@@ -172,14 +186,18 @@ class Discourse:
     def _learn_kind(self, topic: Topic, predicate: Sequence[Word]) -> None:
         kind = kinds.stated_kind(predicate)
         if kind:
-            self._kinds.setdefault(topic, set()).add(kind)
-        if kinds.is_person_noun(kind or "") or any(w.key in _LIFE_EVENTS for w in predicate[:2]):
+            self._kinds.setdefault(topic, set()).add("city" if kind == "capital" else kind)
+        if kinds.is_person_noun(kind or "") or _tells_of_life(predicate):
             self._people.add(topic)
 
     def _read_heading(self, level: int, text: str) -> Heading:
         if text == self._title:
             return Heading(level, text, self._topic)
         return read_heading(level, text, self._finder)
+
+
+def _tells_of_life(predicate: Sequence[Word]) -> bool:
+    return any(word.key in _LIFE_EVENTS for word in predicate[:2])
 
 
 def _heading_text(block: Block) -> str:

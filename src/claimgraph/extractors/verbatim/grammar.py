@@ -261,6 +261,7 @@ def _is_plural_subject(last: Word, subject: list[str]) -> bool:
         or last.key in {"i", "we", "you", "they", "these", "both", "all", ")"}
         or (last.text.endswith("s") and not lexicon.is_word(last.key))
         or "and" in subject
+        or subject[0] in {"many", "most", "several", "some"}
         or any(map(lexicon.is_plural, subject[:2]))
     )
 

@@ -123,12 +123,14 @@ _KOREAN = _language(
     hedges="아마 아마도",
 )
 _SCRIPTS = (
-    (re.compile("[\u3040-\u30ff]"), 0.1, JAPANESE),
-    (re.compile("[\u3400-\u9fff]"), 0.25, CHINESE),
-    (re.compile("[\uac00-\ud7af]"), 0.25, _KOREAN),
-    (re.compile("[\u0400-\u04ff]"), 0.4, _RUSSIAN),
-    (re.compile("[\u0370-\u03ff\u0530-\u1dff]"), 0.4, OTHER),
+    (re.compile("[\u3040-\u30ff\u3400-\u9fff]"), CHINESE),
+    (re.compile("[\uac00-\ud7af]"), _KOREAN),
+    (re.compile("[\u0400-\u04ff]"), _RUSSIAN),
+    (re.compile("[\u0370-\u03ff\u0530-\u1dff]"), OTHER),
 )
+_KANA = re.compile("[\u3040-\u30ff]")
+# Text in these scripts often quotes Latin names, so they need not have most of the letters.
+_SCRIPT_SHARE = 0.3
 _LETTERS = re.compile(r"[^\W\d_]+")
 _SAMPLE_CHARS = 3_000
 
@@ -137,9 +139,11 @@ def language_of(text: str, usual: Language = ENGLISH) -> Language:
     """The language that `text` is in. Where it gives no sign, that of its surroundings."""
     words = _LETTERS.findall(text[:_SAMPLE_CHARS])
     letters = "".join(words)
-    for script, share, language in () if letters.isascii() else _SCRIPTS:
-        if len(script.findall(letters)) > share * len(letters):
-            return JAPANESE if (language, usual) == (CHINESE, JAPANESE) else language
+    is_english = sum(word in lexicon.FUNCTION_WORDS for word in words) > 0.2 * len(words)
+    for script, language in () if letters.isascii() or is_english else _SCRIPTS:
+        if len(script.findall(letters)) > _SCRIPT_SHARE * len(letters):
+            is_japanese = language is CHINESE and (usual is JAPANESE or _KANA.search(letters))
+            return JAPANESE if is_japanese else language
     return _latin_language(words, usual)
 
 

@@ -52,6 +52,10 @@ class NameFinder:
         plurals = [f"{name}s" for name in own if name[-1].islower() and not name.endswith("s")]
         self._own = {name_key(name): name for name in (*plurals, *own)}
         self._spellings.update(self._own)
+        # None marks a surname that two people in the passage share.
+        self._surnames: dict[str, Topic | None] = {}
+        if topic:
+            self._note_surname(short_name(topic), topic)
         self._first_words = {re.split(r"\W", key)[0] for key in self._spellings}
         self._unspaced = [key for key in self._spellings if key[1:] and lexicon.is_unspaced(key)]
 
@@ -69,7 +73,7 @@ class NameFinder:
 
     def find(self, sentence: Sentence, clause: Clause | None) -> list[Name]:
         """The names in order. Of two that overlap, the longer wins."""
-        if lexicon.is_unspaced(sentence.text):
+        if sentence.is_unspaced:
             found = [*self._linked(sentence.words), *self._embedded(sentence)]
             return list({name.topic: name for name in found}.values())
         spans = [*self._known(sentence, clause), *proper_names(sentence, clause, self.survey)]
@@ -79,8 +83,19 @@ class NameFinder:
             text = _text(sentence, first, last)
             if taken.isdisjoint(range(first, last)) and is_storable(text):
                 taken.update(range(first, last))
-                names.append(Name(first, last, text, self.topic_named(text)))
+                topic = self._surnames.get(text) or self.topic_named(text)
+                names.append(Name(first, last, text, topic))
+        for name in names:
+            self._note_surname(name.text, name.topic)
         return sorted(names, key=lambda name: name.first)
+
+    def _note_surname(self, name: str, topic: Topic) -> None:
+        """After "Ada Lovelace", "Lovelace" means her. After "Lake Geneva", "Geneva" does not."""
+        words = name.split()
+        is_full_name = len(words) in {2, 3} and all(word.istitle() for word in words)
+        if is_full_name and not any(lexicon.is_word(words[at].lower()) for at in (0, -1)):
+            earlier = self._surnames.setdefault(words[-1], topic)
+            self._surnames[words[-1]] = topic if earlier == topic else None
 
     def _linked(self, words: Sequence[Word]) -> Iterator[Name]:
         for at, word in enumerate(words):

@@ -7,6 +7,13 @@ from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.grammar import Clause
 from claimgraph.extractors.verbatim.languages import ENGLISH, GERMAN, OTHER
 from claimgraph.extractors.verbatim.lexicon import word_set
+from claimgraph.extractors.verbatim.openings import (
+    QUOTES,
+    defined_term,
+    is_abstract,
+    opening_is_name,
+    opens_sentence,
+)
 from claimgraph.extractors.verbatim.sentences import Sentence, Word
 from claimgraph.extractors.verbatim.survey import Survey
 
@@ -39,24 +46,15 @@ _APPARATUS = re.compile(
     re.VERBOSE,
 )
 _LOWER_CASE_BRAND = re.compile(r"[a-z][A-Z][a-z]+|[a-z]+OS|[a-z][A-Z]{2,}")
-_ABSTRACT = ("ing", "ion", "ity", "ment", "ness", "ance", "ence", "age", "ure", "cy", "sis", "th")
-_COMMON_ENDINGS = ("ly", "ing", "ed", "tion", "ic", "ial", "ical", "ean", "ous", "ive", "able")
-_PLURAL_ENDINGS = ("ers", "ists", "ors", "tions", "ments")
 _LETTER_NAME = re.compile(r"\w(?:\.|-[a-z]+)?")
 _BOUND_ADJECTIVE = re.compile(r"-(?:based|born|owned|led|made|like|style|specific)$")
-_QUOTES = word_set("\" ' “ ” ‘ ’")
+_MEASURES = lexicon.CALENDAR | word_set("% days g kg km m miles million percent times years")
 _PLACING = word_set("at from in near of")
-_NARROWING = lexicon.PREPOSITIONS | lexicon.RELATIVES
-_NOT_IN_TERM = lexicon.FUNCTION_WORDS | lexicon.CALENDAR
-_SINGULAR_VERBS = word_set("does doesn't has hasn't is isn't was wasn't")
-_VERSION = re.compile(r"\d+\.[\d.x]+")
-_DEFINING = {("is", "a"), ("is", "an"), ("refers", "to")}
 _BODIES = word_set(
     """agency association center centre commission commissioner committee conference convention
     council fund institute office organisation organization prize society"""
 )
 _GERMAN_NOUN = ("ung", "ungen", "heit", "keit", "tion", "tionen", "schaft")
-_GERMAN_ADVERB = ("lich", "ig", "weise", "isch", "falls", "mal", "dings")
 
 
 def proper_names(
@@ -64,33 +62,16 @@ def proper_names(
 ) -> Iterator[tuple[int, int]]:
     """The bounds of each run of words that is a name by its look."""
     words, at = sentence.words, 0
-    if clause and (term := _defined_term(sentence, clause)):
+    if clause and (term := defined_term(sentence, clause)):
         yield term
     while at < len(words):
         first, last = at, _end_of_run(sentence, at)
         at = max(last, at + 1)
-        if first < last and _opens_sentence(words, first):
-            first += not _opening_is_name(sentence, first, last, clause, survey)
+        if first < last and opens_sentence(words, first):
+            first += not opening_is_name(sentence, first, last, clause, survey)
         first = _past_titles(words, first, last)
         if first < last and _is_name(sentence, first, last, survey):
             yield first, last
-
-
-def _defined_term(sentence: Sentence, clause: Clause) -> tuple[int, int] | None:
-    """The subject of "Aqua regia is a mixture", or a title in quotation marks."""
-    subject = sentence.words[: clause.head_end]
-    if clause.start or sentence.language is not ENGLISH:
-        return None
-    if len(subject) > 2 and subject[0].key in _QUOTES and subject[-1].key in _QUOTES:
-        return (1, clause.head_end - 1) if subject[1].is_capitalised else None
-    predicate = tuple(word.key for word in sentence.words[clause.verb : clause.verb + 2])
-    is_term = len(subject) <= 3 and all(
-        word.text.replace("-", "").isalpha() and word.key and word.key not in _NOT_IN_TERM
-        for word in subject
-    )
-    is_plain = all(word.text.islower() for word in subject[1:])
-    is_defined = predicate in _DEFINING and sentence.words[clause.head_end].key not in _NARROWING
-    return (0, clause.head_end) if is_term and is_plain and is_defined else None
 
 
 def is_nationality(word: str) -> bool:
@@ -142,84 +123,13 @@ def _joint(sentence: Sentence, first: int, at: int) -> int:
 
 
 def _is_model_number(words: Sequence[Word], at: int) -> bool:
-    """As in "Apollo 11", but not in "gave Rome 11 ships"."""
+    """As in "Apollo 11" and "Charles I", but not in "gave Rome 11 horses"."""
     following = words[at + 1].key if at + 1 < len(words) else "."
-    counts = following in lexicon.CALENDAR | {"%", "million", "km", "m", "kg", "g", "percent"}
-    counts = counts or (lexicon.is_plural(following) and not lexicon.verb_forms(following))
-    counts = counts or following in {"years", "times", "days", "months", "miles"}
     if words[at].text == "I":
         return words[at - 1].key == "war" or following in {".", ",", "of", "'s"}
-    return words[at].text.isdecimal() and len(words[at].text) <= 3 and not counts
-
-
-def _opens_sentence(words: Sequence[Word], at: int) -> bool:
-    return (
-        at == 0
-        or words[at - 1].key in {":", '"', "“", "„", "«", ".", "-", "—"}
-        or (at == 1 and words[0].is_punctuation)
-    )
-
-
-def _opening_is_name(
-    sentence: Sentence, at: int, last: int, clause: Clause | None, survey: Survey
-) -> bool:
-    """The first word has a capital whatever it is, so that proves nothing."""
-    word, language = sentence.words[at], sentence.language
-    is_subject = clause is not None and last == clause.head_end
-    following = sentence.words[last].key if last < len(sentence.words) else ""
-    if language is not ENGLISH:
-        if word.key in language.common | language.openers or word.key.endswith(_GERMAN_ADVERB):
-            return False
-        return last - at > 1 or is_subject
-    if word.key in lexicon.FUNCTION_WORDS or "'" in word.key[2:]:
-        is_modal = following in lexicon.ADVERBS
-        return word.key in {"will", "may"} and (last - at > 1 or (is_subject and not is_modal))
-    if not word.text[1:].islower():
-        return True
-    if last - at > 1:
-        describes = sentence.words[at + 1].text.isupper() and lexicon.is_adjective(word.key)
-        return word.text in survey.capitalised or not (describes or _only_leads_up(word.key))
-    if all(map(lexicon.is_word, word.key.split("-"))):
-        if _VERSION.fullmatch(following) and not lexicon.verb_forms(word.key):
-            return True
-        if following in {"'s", "'"}:
-            return word.text in survey.capitalised or not _is_abstract(word)
-        return bool(clause and is_subject and _acts_as_name(sentence, clause, survey))
-    if word.text in survey.capitalised or word.key in survey.lower_case:
-        return word.text in survey.capitalised
-    if clause and is_subject:
-        verb = sentence.words[clause.verb].key
-        is_plural = verb in {"are", "were", "have"} or lexicon.verb_forms(verb) == {"VB"}
-        return not (word.key.endswith(_PLURAL_ENDINGS) or (is_plural and word.key.endswith("s")))
-    is_jargon = survey.is_manual and lexicon.is_word(following) and following not in _NOT_IN_TERM
-    return not (is_jargon or word.key.endswith(_COMMON_ENDINGS + _PLURAL_ENDINGS))
-
-
-def _only_leads_up(word: str) -> bool:
-    """As the first word does in "Using Redis" and "Famous Romans", but not in "New York"."""
-    if lexicon.is_adverb(word) or word in {"former", "last", "next"}:
-        return True
-    if lexicon.is_adjective(word) and word.endswith(("ous", "able", "ful", "ive")):
-        return True
-    is_inflected = bool(lexicon.verb_forms(word) - {"VB"}) and not lexicon.is_plural(word)
-    return is_inflected and "VB" not in lexicon.verb_forms(word) and word != "united"
-
-
-def _acts_as_name(sentence: Sentence, clause: Clause, survey: Survey) -> bool:
-    """Whether a subject that is one ordinary word, such as "Mercury" or "Windows", is a name."""
-    word, verb = sentence.words[clause.head_end - 1], sentence.words[clause.verb].key
-    if sentence.words[clause.head_end].key in _NARROWING:
-        return False
-    if lexicon.is_plural(word.key) or "VBZ" in lexicon.verb_forms(word.key):
-        return verb in _SINGULAR_VERBS or "VBZ" in lexicon.verb_forms(verb)
-    # A countable noun cannot be a subject without an article.
-    return word.text in survey.capitalised or (
-        lexicon.is_noun(word.key) and not lexicon.is_adjective(word.key) and not _is_abstract(word)
-    )
-
-
-def _is_abstract(word: Word) -> bool:
-    return bool(lexicon.verb_forms(word.key)) or word.key.endswith(_ABSTRACT)
+    is_counted = lexicon.is_plural(following) and not lexicon.verb_forms(following)
+    is_short = words[at].text.isdecimal() and len(words[at].text) <= 3
+    return is_short and not is_counted and following not in _MEASURES
 
 
 def _past_titles(words: Sequence[Word], first: int, last: int) -> int:
@@ -262,7 +172,7 @@ def _is_name_alone(words: Sequence[Word], at: int, survey: Survey) -> bool:
     if not lexicon.is_word(word.key) or at == 0 or word.key == "will":
         return True
     # What is left is an ordinary word with a capital: "the Sun", but also "the Save button".
-    if survey.is_manual and not lexicon.is_plural(word.key) and _is_abstract(word):
+    if survey.is_manual and not lexicon.is_plural(word.key) and is_abstract(word):
         return False
     following = words[at + 1].text if at + 1 < len(words) else ""
     is_label = (
@@ -271,7 +181,7 @@ def _is_name_alone(words: Sequence[Word], at: int, survey: Survey) -> bool:
     return (
         (lexicon.is_noun(word.key) or "VBZ" in lexicon.verb_forms(word.key) or before in _PLACING)
         and word.key not in lexicon.FUNCTION_WORDS
-        and not (word.text.isupper() or before in _QUOTES or (is_label and _is_abstract(word)))
+        and not (word.text.isupper() or before in QUOTES or (is_label and is_abstract(word)))
     )
 
 

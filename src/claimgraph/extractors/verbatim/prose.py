@@ -14,7 +14,7 @@ _Rule = Callable[[StateInline, bool], bool]
 
 _WIKILINK = re.compile(r"(!?)\[\[([^\[\]|\n]{1,500}?)(?:\\?\|([^\[\]\n]{0,500}))?\]\]")
 # Footnote and citation marks, highlights, and Obsidian's block ids.
-_UNSHOWN = re.compile(r"\[\^[^\[\]\s]{1,50}\]|\[\d{1,3}\]|==(?=\w)|(?<=[\w.])==|\^[\w-]{1,40}$")
+_UNSHOWN = re.compile(r"\[\^[^\[\]\s]{1,50}\]:?|\[\d{1,3}\]|==(?=\w)|(?<=[\w.])==|\^[\w-]{1,40}$")
 _ATTACHMENT = re.compile(r"\.(?:png|jpe?g|gif|svg|webp|pdf|mp[34]|canvas|base)$", re.I)
 
 

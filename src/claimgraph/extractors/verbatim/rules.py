@@ -133,9 +133,11 @@ def is_boilerplate(statement: Statement) -> bool:
 
 def is_too_short(statement: Statement) -> bool:
     text = statement.sentence.text
-    if lexicon.is_unspaced(text):
+    if statement.sentence.is_unspaced:
         return len(text) < _FEWEST_UNSPACED_CHARACTERS
-    return sum(not word.is_punctuation for word in statement.words) < _FEWEST_WORDS
+    # The colon of "Population: 709,037" does the work of a verb.
+    counted = (not word.is_punctuation or word.key == ":" for word in statement.words)
+    return sum(counted) < _FEWEST_WORDS
 
 
 def is_caption(statement: Statement) -> bool:
@@ -172,7 +174,7 @@ def follows_on(statement: Statement) -> bool:
 def _follows_on_abroad(statement: Statement) -> bool:
     language, words = statement.sentence.language, statement.words
     openers = language.openers - language.pronouns
-    if lexicon.is_unspaced(statement.sentence.text):
+    if statement.sentence.is_unspaced:
         return statement.sentence.text.startswith(tuple(openers))
     if statement.sentence.wording.startswith(("es gibt ", "es gab ", "il y a ")):
         return False
@@ -191,7 +193,7 @@ def points_away(statement: Statement) -> bool:
             for at, word in enumerate(sentence.words)
         )
         return bool(_POINTS_AWAY.search(" ".join(keys)))
-    if lexicon.is_unspaced(sentence.text):
+    if sentence.is_unspaced:
         return any(pointer in sentence.text for pointer in sentence.language.pointers)
     # In "Москва — это столица", the pointer only links subject and predicate.
     return not sentence.language.pointers.isdisjoint(sentence.wording.replace("— это", "—").split())

@@ -7,18 +7,21 @@ from functools import cached_property
 
 from sentencex import get_sentence_boundaries
 
-from claimgraph.extractors.verbatim.languages import Language, language_of
+from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.languages import ENGLISH, Language, language_of
 from claimgraph.extractors.verbatim.prose import Mark, Prose, Span
 
 # The splitter takes quadratic time on some scripts, so it sees a window at a time.
 _WINDOW = 2_000
+# `\w` leaves out combining accents and the vowel signs of Hebrew, Arabic and Indic scripts.
+_LETTERS = r"[\w\u0300-\u036f\u0591-\u05c7\u064b-\u065f\u0900-\u0963\u0966-\u0dff]+"
 _TOKEN = re.compile(
-    r"""(?:[^\W\d_]\.){2,}                              # U.S., e.g.
-    | [A-Z]\.(?=\ )                                     # an initial
+    rf"""(?:[^\W\d_]\.){{2,}}                                   # U.S., e.g.
+    | [A-Z]\.(?=\ )                                             # an initial
     | (?:Dr|Mr|Mrs|Ms|Prof|St|Mt|Jr|Sr|Inc|Corp|Ltd|Co)\.
-    | (?:(?<!\S)\.(?=[A-Z]))?\w+                        # .NET
-      (?:(?:[-./&]|,(?=\d{3})|['’](?![sS]\b))\w+)*      # RX-78, AC/DC, Node.js, 1,200, O'Brien
-      (?:\+\+|\#(?!\w))?                                # C++, C#
+    | (?:(?<!\S)\.(?=[A-Z]))?{_LETTERS}                         # .NET
+      (?:(?:[-./&]|,(?=\d{{3}})|['’](?![sS]\b)){_LETTERS})*     # RX-78, AC/DC, 1,200, O'Brien
+      (?:\+\+|\#(?!\w))?                                        # C++, C#
     | ['’][sS]\b
     | \S""",
     re.VERBOSE,
@@ -73,6 +76,10 @@ class Sentence:
     @property
     def has_stop(self) -> bool:
         return bool(_ENDING.search(self.text[-10:]))
+
+    @property
+    def is_unspaced(self) -> bool:
+        return self.language is not ENGLISH and lexicon.is_unspaced(self.text)
 
     @cached_property
     def words(self) -> tuple[Word, ...]:

@@ -43,22 +43,22 @@ def set_in_context(statement: Statement, block: Block, discourse: Discourse) -> 
         # "Orla Venn leads the project" is about the note's project, too.
         nouns = kinds_in_name(subject) if subject else ()
         alludes = any(f" the {noun} " in f"{statement.sentence.wording} " for noun in nouns)
-        return Completion(text, subject if alludes else None)
+        return Completion(text, subject if alludes or statement.has_common_subject else None)
     definite = _definite_noun(statement)
     if statement.names and not definite and (subject or statement.subject_names):
         return Completion(text, None if statement.subject_names else subject)
     _check_examples(statement, block, discourse, definite)
     if subject:
-        if discourse.has_strayed and not _is_specific(statement):
+        if discourse.has_strayed and not statement.is_specific:
             raise Dependent("vague")
         return Completion(f"{discourse.setting}: {text}", subject)
     is_ours = any(word.key in _SPEAKERS for word in statement.words)
-    if discourse.setting and (definite or is_ours) and _is_specific(statement):
+    if discourse.setting and (definite or is_ours) and statement.is_specific:
         return Completion(f"{discourse.setting}: {text}", discourse.featured)
     leans = definite is not None and (discourse.setting or discourse.may_have_introduced(definite))
     if leans or (discourse.names_seen and _names_a_kind(statement)):
         raise Dependent("definite")
-    return Completion(text, discourse.featured if _is_specific(statement) else None)
+    return Completion(text, discourse.featured if statement.is_specific else None)
 
 
 def _check_examples(
@@ -70,27 +70,20 @@ def _check_examples(
         raise Dependent("explains an example")
     if block.depth and discourse.has_strayed and unnamed and statement.words[0].key == "the":
         raise Dependent("completes a lead-in")
-    if statement.survey.is_manual and unnamed and (definite or not discourse.subject):
+    is_placed = not definite or (statement.is_specific and discourse.is_on_subject)
+    if statement.survey.is_manual and unnamed and not (discourse.subject and is_placed):
         raise Dependent("vague")
 
 
 def _check_speaker(statement: Statement) -> None:
     """An author's "we moved to Oslo" is a fact; a tutorial's "we now add a line" is not."""
-    keys = {word.key for word in statement.subject_words}
-    if keys & _SPEAKERS:
-        is_informative = _is_specific(statement) or any(w.key in _HABITS for w in statement.words)
-        if (
-            statement.survey.is_manual
-            or not is_informative
-            or _WISH.search(statement.sentence.wording)
-        ):
+    keys = {word.key for word in statement.words}
+    if any(word.key in _SPEAKERS for word in statement.subject_words):
+        is_tutorial = statement.survey.is_manual or _WISH.search(statement.sentence.wording)
+        if is_tutorial or not (statement.is_specific or keys & _HABITS):
             raise Dependent("chat")
-    if not statement.names and any(word.key in _READERS for word in statement.words):
+    if keys & _READERS and not statement.names:
         raise Dependent("instruction")
-
-
-def _is_specific(statement: Statement) -> bool:
-    return bool(statement.names) or any(word.is_number for word in statement.words)
 
 
 def _names_a_kind(statement: Statement) -> bool:

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from claimgraph.domain.claims import Modality, Polarity, Uncertainty
-from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.sentences import Sentence, phrases
 
 PLAIN_CONFIDENCE = 0.9
@@ -76,7 +75,7 @@ def stance_of(sentence: Sentence, *, subject_supplied: bool) -> Stance:
     for factor, cue in _DISCOUNTS:
         if cue.search(wording):
             confidence *= factor
-    words = wording if lexicon.is_unspaced(wording) else wording.split()
+    words = wording if sentence.is_unspaced else wording.split()
     if any(hedge in words for hedge in sentence.language.hedges):
         confidence *= _DOUBT
     return Stance(

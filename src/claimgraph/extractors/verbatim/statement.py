@@ -1,6 +1,5 @@
 """A sentence with its grammar and names worked out."""
 
-import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,10 +16,9 @@ _PADDING = phrases(
     """(?:however|additionally|in addition|also|furthermore|moreover|in fact|nevertheless|indeed
     |nonetheless|overall|(?:more |most )?importantly|interestingly|(?:un)?fortunately|notably
     |of course|yes|no|sure|actually|finally|first(?:ly)?|second(?:ly)?|in conclusion) ,
-    |(?:but|and)(?: ,)?|(?:please )?note that
+    |[☀-➿🌀-🫿](?: \ufe0f)?|(?:but|and)(?: ,)?|(?:please )?note that
     |it (?:is|'s) (?:also )?(?:worth noting|important to note) that"""
 )
-_PICTOGRAM = "So"
 _LONGEST_LABEL = 7
 _DISOWNING = lexicon.word_set(
     """assumption bad e.g. example false hypothesis idea incorrect misconception myth not q question
@@ -59,40 +57,35 @@ class Statement:
         span = range(self.clause.start, self.clause.verb) if self.clause else range(0)
         return [name for name in self.names if name.first in span]
 
+    @property
+    def is_specific(self) -> bool:
+        return bool(self.names) or any(word.is_number for word in self.words)
+
+    @property
+    def has_common_subject(self) -> bool:
+        """Whether the subject may be no name at all, as in "Coffee costs €4"."""
+        text = self.subject.text if self.subject else ""
+        return lexicon.is_noun(text.lower()) and text not in self.survey.capitalised
+
     @cached_property
     def subject(self) -> Name | None:
         """The name that is the grammatical subject, where that is clear."""
-        if not self.is_english:
-            first = self.names[0] if self.names else None
-            opened = first and all(
-                word.key in self.sentence.language.common for word in self.words[: first.first]
-            )
-            return first if first and opened and self._precedes_verb(first) else None
-        if not self.clause:
-            return None
-        for name in self.names:
-            if self.clause.start <= name.first < self.clause.head_end:
-                before = self.words[self.clause.start : name.first]
-                after = self.words[name.last : self.clause.head_end]
-                # "Mercury's core" and "the Mercury probe" are not Mercury.
-                is_acted_on = before and before[0].key.endswith("ing")
-                if (
-                    not is_acted_on
-                    and all(map(_describes, before))
-                    and all(map(_is_version, after))
-                ):
-                    return name
-                if after and after[0].key == "and" and not before:
-                    return name
-        return None
+        return next(filter(self._is_subject, self.names), None)
 
-    def _precedes_verb(self, name: Name) -> bool:
-        if name.first == 0:
+    def _is_subject(self, name: Name) -> bool:
+        if not self.is_english:
+            language, after = self.sentence.language, self.words[name.last : name.last + 1]
+            has_article = name.first == 1 and self.words[0].key in language.common
+            return name.first == 0 or (has_article and any(w.key in language.links for w in after))
+        if not self.clause or not self.clause.start <= name.first < self.clause.head_end:
+            return False
+        before = self.words[self.clause.start : name.first]
+        after = self.words[name.last : self.clause.head_end]
+        if not before and after and after[0].key == "and":
             return True
-        following = self.words[name.last : name.last + 1]
-        return name.first == 1 and any(
-            word.key in self.sentence.language.links for word in following
-        )
+        # None of "Mercury's core", "the Mercury probe" and "orbiting Mercury" is Mercury.
+        is_acted_on = any(word.key.endswith("ing") for word in before[:1])
+        return not is_acted_on and all(map(_describes, before)) and all(map(_is_version, after))
 
 
 def analyse(sentence: Sentence, finder: NameFinder) -> Statement:
@@ -107,14 +100,6 @@ def analyse(sentence: Sentence, finder: NameFinder) -> Statement:
 
 
 def _without_padding(sentence: Sentence) -> Sentence:
-    words = sentence.words
-    if (
-        len(words) > 1
-        and words[0].key
-        and unicodedata.category(words[0].text[0]) == _PICTOGRAM
-        and words[0].key != "\ufffc"
-    ):
-        sentence = sentence.without_first(1)
     padding = _PADDING.match(sentence.wording)
     count = len(padding[0].split()) if padding else 0
     return sentence.without_first(count) if 0 < count < len(sentence.words) else sentence
