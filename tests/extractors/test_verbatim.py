@@ -98,6 +98,8 @@ def test_a_fact_is_kept_alone_or_as_a_bullet(sentence, markup):
         "If the lamp fails, call the keeper.",
         "Project goals and plans",
         "Acme sells three things:",
+        "The ferry stays in port if:\n\n- Oslo is frozen in\n- Ida is away",
+        "Map of the city walls at night",
         "This makes Oslo a port.",
         "The figures are shown below.",
         "For example, Oslo has trams.",
@@ -136,6 +138,10 @@ def test_lines_without_stops_are_separate_facts():
         "Oslo has trams",
         "Bergen has a funicular",
     ]
+
+
+def test_facts_under_a_lead_in_are_kept():
+    assert contents("Things learned in Norway:\n\n- Oslo has trams") == ["Oslo has trams"]
 
 
 def test_openings_that_say_nothing_are_removed():

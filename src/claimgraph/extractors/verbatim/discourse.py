@@ -49,6 +49,8 @@ class Discourse:
         self._kinds: dict[Topic, set[str]] = {}
         self._people: set[Topic] = set()
         self._nouns: set[str] = set()
+        # Nouns that first came without "the", and that a later "the" therefore points back to.
+        self._introduced: set[str] = set()
         self._names_in_block = False
         self._list_is_on_subject: bool | None = None
         self.names_seen = False
@@ -56,6 +58,9 @@ class Discourse:
         self.has_strayed = not self._is_at_start
         # The section has shown code or a table, which the prose after it tends to explain.
         self.exhibit_seen = False
+        # The words of the sentence that the open list completes, if one led into it.
+        self.lead_in: frozenset[str] = frozenset()
+        self._last_words: Sequence[Word] = ()
 
     @property
     def subject(self) -> Topic | None:
@@ -88,9 +93,11 @@ class Discourse:
         self._names_in_block = False
         self.exhibit_seen |= block.after_exhibit
         if not block.depth:
-            self._list_is_on_subject = None
+            self._list_is_on_subject, self.lead_in, self._last_words = None, frozenset(), ()
         elif self._list_is_on_subject is None:
             self._list_is_on_subject = self.is_on_subject
+            if self._last_words and self._last_words[-1].key == ":":
+                self.lead_in = frozenset(word.key for word in self._last_words)
         if block.level:
             self._headings = [outer for outer in self._headings if outer.level < block.level]
             self._headings.append(self._read_heading(block.level, _heading_text(block)))
@@ -128,7 +135,8 @@ class Discourse:
             if self._focus:
                 self._focus = _Focus(self._focus.topic, True, self._focus.rival_person or person)
             self.has_strayed |= any(name.topic != self.subject for name in statement.subject_names)
-        self._nouns.update(lexicon.singular(word.key) for word in statement.words)
+        self._note_nouns(statement.words)
+        self._last_words = statement.words
         self._is_at_start &= statement.clause is None
         self._names_in_block |= bool(statement.names or about)
         self.names_seen |= self._names_in_block
@@ -173,8 +181,17 @@ class Discourse:
 
     def may_have_introduced(self, noun: str) -> bool:
         """Whether "the <noun>" is likely to mean something that came earlier."""
-        is_familiar = noun in kinds.KINDS or lexicon.singular(noun) in self._nouns
-        return self._names_in_block or self.exhibit_seen or (is_familiar and self.names_seen)
+        noun = lexicon.singular(noun)
+        is_familiar = self.names_seen and (noun in kinds.KINDS or noun in self._nouns)
+        return self._names_in_block or self.exhibit_seen or is_familiar or noun in self._introduced
+
+    def _note_nouns(self, words: Sequence[Word]) -> None:
+        for at, word in enumerate(words):
+            noun = lexicon.singular(word.key)
+            is_definite = any(before.key == "the" for before in words[max(at - 3, 0) : at])
+            if noun not in self._nouns and not is_definite:
+                self._introduced.add(noun)
+            self._nouns.add(noun)
 
     def _kinds_of(self, topic: Topic) -> frozenset[str]:
         return kinds.kinds_in_name(topic).union(self._kinds.get(topic, ()))

@@ -20,7 +20,7 @@ _INSTRUCTIONS = word_set(
 )
 _CONTRACTIONS = ("'m", "'re", "'ve", "'ll", "'d")
 _OBJECT_OPENERS = (lexicon.DETERMINERS - {"that"}) | word_set("me us him it them you")
-_AFTER_ORDER = _OBJECT_OPENERS | word_set("how sure what whether which")
+_AFTER_ORDER = _OBJECT_OPENERS | word_set("by how sure what whether which")
 _SUBJECT_PRONOUNS = word_set("he i she they we")
 _TIME_WORDS = word_set("currently now nowadays sometimes today tomorrow tonight yesterday")
 _NOT_BEFORE_VERB = frozenset().union(
@@ -67,6 +67,8 @@ def is_order(words: Sequence[Word]) -> bool:
     if first in {"do", "don't", "be", "let", "have"} or first.endswith("-click"):
         return True
     if "VB" not in verb_forms(first) or second.key in lexicon.AUXILIARIES | {"of", "'s", ","}:
+        return False
+    if second.key == "by" and any(word.key in lexicon.AUXILIARIES for word in words):
         return False
     if second.key in _AFTER_ORDER or (second.key == "that" and first in _INSTRUCTIONS):
         return True
@@ -188,16 +190,20 @@ def _main_verb(words: Sequence[Word], start: int) -> int | None:
         if possible is not None and word.key in _ENDS_CLAUSE:
             break
         if _may_be_verb(words, start, at):
-            if _takes_object(words, at) or _is_sure_verb(word) or before.key in lexicon.PRONOUNS:
+            if takes_object(words, at) or _is_sure_verb(word) or before.key in lexicon.PRONOUNS:
                 return at
             # In "Custom filters run first", what looked like a verb was the subject's noun.
-            if possible is None or (possible == at - 1 and lexicon.is_plural(before.key)):
+            agrees = lexicon.is_plural(before.key) and "VBZ" not in verb_forms(word.key)
+            if possible is None or (possible == at - 1 and agrees):
                 possible = at
     return possible
 
 
-def _takes_object(words: Sequence[Word], at: int) -> bool:
-    return any(word.key in _OBJECT_OPENERS or word.is_number for word in words[at + 1 : at + 2])
+def takes_object(words: Sequence[Word], at: int) -> bool:
+    following = words[at + 1 : at + 2]
+    return any(
+        w.key in _OBJECT_OPENERS or w.is_number or w.key in {"$", "€", "£"} for w in following
+    )
 
 
 def _outside_asides(words: Sequence[Word], start: int) -> Iterator[int]:
@@ -282,6 +288,10 @@ def _head_end(words: Sequence[Word], start: int, verb: int) -> int:
         key = words[at].key
         if key in _ENDS_HEAD:
             return at
-        if at == verb - 1 and lexicon.is_adverb(key) and words[at].text.islower():
+        if (
+            at == verb - 1
+            and (lexicon.is_adverb(key) or key == "first")
+            and words[at].text.islower()
+        ):
             return at
     return max(verb, start + 1)

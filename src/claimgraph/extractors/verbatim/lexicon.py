@@ -93,7 +93,9 @@ def is_adjective(word: str) -> bool:
 
 
 def is_adverb(word: str) -> bool:
-    return word in ADVERBS or (word.endswith("ly") and "ADV" in _readings(word))
+    if word in ADVERBS or (word.endswith("ly") and "ADV" in _readings(word)):
+        return True
+    return word.endswith("ly") and len(word) > 7 and is_adjective(word.removesuffix("ly"))
 
 
 def singular(word: str) -> str:

@@ -93,7 +93,7 @@ class NameFinder:
         """After "Ada Lovelace", "Lovelace" means her. After "Lake Geneva", "Geneva" does not."""
         words = name.split()
         is_full_name = len(words) in {2, 3} and all(word.istitle() for word in words)
-        if is_full_name and not any(lexicon.is_word(words[at].lower()) for at in (0, -1)):
+        if is_full_name and not lexicon.is_word(words[0].lower()):
             earlier = self._surnames.setdefault(words[-1], topic)
             self._surnames[words[-1]] = topic if earlier == topic else None
 

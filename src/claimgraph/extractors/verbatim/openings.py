@@ -95,9 +95,8 @@ def _acts_as_name(word: Word, following: str, verb: str | None, survey: Survey) 
     if lexicon.is_plural(word.key) or "VBZ" in lexicon.verb_forms(word.key):
         return verb in _SINGULAR_VERBS or "VBZ" in lexicon.verb_forms(verb)
     # A countable noun cannot be a subject without an article.
-    return word.text in survey.capitalised or (
-        lexicon.is_noun(word.key) and not lexicon.is_adjective(word.key) and not is_abstract(word)
-    )
+    is_concrete = lexicon.is_noun(word.key) and not is_abstract(word)
+    return word.text in survey.capitalised or (is_concrete and not survey.is_manual)
 
 
 def _is_unknown_name(word: Word, following: str, verb: str | None, survey: Survey) -> bool:
@@ -113,4 +112,5 @@ def _is_unknown_name(word: Word, following: str, verb: str | None, survey: Surve
 
 def is_abstract(word: Word) -> bool:
     """Whether a word could stand for an action or a quality, as "support" and "safety" do."""
-    return bool(lexicon.verb_forms(word.key)) or word.key.endswith(_ABSTRACT)
+    key = word.key
+    return bool(lexicon.verb_forms(key)) or lexicon.is_adjective(key) or key.endswith(_ABSTRACT)

@@ -20,7 +20,7 @@ from claimgraph.extractors.verbatim.survey import Survey
 TITLES = word_set(
     """dr. mr. mrs. ms. prof. dr mr mrs ms sir dame professor president senator governor mayor
     minister prime vice chancellor justice judge chief secretary director chairman ceo cto cfo
-    captain herr herrn frau"""
+    captain officer representative herr herrn frau"""
 )
 _PARTICLES = word_set("& al bin da de del della den der di du ibn la le van von y")
 _NATIONALITIES = word_set(
@@ -41,7 +41,7 @@ _NOT_ALONE = (
 # A source's own apparatus: files, identifiers in code, keys and the numbers of other documents.
 _APPARATUS = re.compile(
     r"""_ | \.(?:md|txt|pdf|html?|css|json|ya?ml|toml|py|ts|png|jpe?g|csv|docx?|exe)$
-    | \w\w\.\w+\. | /.*/ | ^(?:Ctrl|Cmd|Alt|Shift)\b | ^Y{2,4}- | ^[QHv]\d[\d.]*$
+    | \w\w\.\w+\. | /.*/ | ^(?:Ctrl|Cmd|Alt|Shift|Esc|Tab)\b | ^Y{2,4}- | ^[QHv]\d[\d.]*$
     | ^(?:RFC|ADR|ISBN|CVE|Figure|Fig|Table|Section|Chapter|Appendix|Step|Page)(?:$|[- ]\d)""",
     re.VERBOSE,
 )
@@ -51,8 +51,9 @@ _BOUND_ADJECTIVE = re.compile(r"-(?:based|born|owned|led|made|like|style|specifi
 _MEASURES = lexicon.CALENDAR | word_set("% days g kg km m miles million percent times years")
 _PLACING = word_set("at from in near of")
 _BODIES = word_set(
-    """agency association center centre commission commissioner committee conference convention
-    council fund institute office organisation organization prize society"""
+    """agency association bank battle book bridge center centre church commission commissioner
+    committee conference convention council fund house institute league lord office organisation
+    organization prize school society state tower war"""
 )
 _GERMAN_NOUN = ("ung", "ungen", "heit", "keit", "tion", "tionen", "schaft")
 
@@ -108,7 +109,8 @@ def _joint(sentence: Sentence, first: int, at: int) -> int:
     before = words[at - 1].key
     if keys[:1] == ["of"]:
         # "University of Oxford" is one name; "Curie of Poland" and "President of Chile" are not.
-        joins = lexicon.is_noun(before) and before not in TITLES | lexicon.CALENDAR
+        is_action = at == 1 and lexicon.verb_forms(before) and before not in _BODIES
+        joins = lexicon.is_noun(before) and not (is_action or before in TITLES | lexicon.CALENDAR)
         length = (1 + (keys == ["of", "the"])) * joins
     elif keys[:1] in (["for"], ["on"]):
         length = int(before in _BODIES)
@@ -136,7 +138,9 @@ def _past_titles(words: Sequence[Word], first: int, last: int) -> int:
     """Where the person's name begins in "U.S. President Barack Obama"."""
     for at in range(last - 2, first - 1, -1):
         after = words[at + 1]
-        is_person = last - at > 2 or not lexicon.is_word(after.key) or "." in words[at].key
+        is_person = "." in words[at].key or not all(
+            lexicon.is_word(word.key) for word in words[at + 1 : last]
+        )
         if words[at].key in TITLES and is_person and after.is_capitalised:
             return at + 1
     while first < last and not _has_capital(words[first]):
@@ -152,7 +156,7 @@ def _is_name(sentence: Sentence, first: int, last: int, survey: Survey) -> bool:
         return _is_german_name(sentence, first, last)
     if sentence.language.code == "ru":
         return first == 0  # Elsewhere a name is declined, and each case would become a subject.
-    if run[-1].key in TITLES and len(run) == 2 and run[0].text.isupper():
+    if run[-1].key in TITLES and (run[0].text.isupper() or run[0].key in TITLES):
         return False  # An office: "U.S. Senator".
     if all(word.key in _NOT_ALONE or is_nationality(word.key) for word in run):
         return False

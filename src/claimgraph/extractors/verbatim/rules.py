@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from claimgraph.extractors.verbatim import lexicon
-from claimgraph.extractors.verbatim.grammar import is_order
+from claimgraph.extractors.verbatim.grammar import is_order, takes_object
 from claimgraph.extractors.verbatim.prose import Mark
 from claimgraph.extractors.verbatim.sentences import phrases
 from claimgraph.extractors.verbatim.statement import Statement
@@ -12,7 +12,7 @@ from claimgraph.extractors.verbatim.survey import MATHEMATICS
 
 _QUESTION = re.compile(r"""[?？؟]["'”’)\]]*$|^¿""")
 _TRAILS_OFF = re.compile(r"(?:[:：,;，、(–—-]|\.\.\.|…|\be\.g\.|\bi\.e\.)$")
-_TEMPLATE = re.compile(r"\{\{|\}\}|<%|%>|\{%|\$\{|\[\[|\]\]|\]\(|::|\s\|\s|\ufffd|\ufffc")
+_TEMPLATE = re.compile(r"\{\{|\}\}|<%|%>|\{%|\$\{|\[\[|\]\]|\]\(|::|\s\|\s|[\ufffc\ufffd]|X\.Y\.Z")
 _CODE_LINE = re.compile(r"[{}]|\w\(\)|==|=>|^(?:\$|//|#|<|>)\s|\\[a-z]{3}")
 _VARIABLE = re.compile(r"[^\W\d]\d*|[A-Z][A-Zi-n]\w?|\d+[^\W\d]\w*")
 _CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|abbildung|tabelle|photo|image|source)\W*[\d:]", re.I)
@@ -21,13 +21,14 @@ _BOILERPLATE = phrases(
     |terms of (?:use|service)|subscribe to|our newsletter|click|last (?:updated|edited|modified)
     |(?:i'm|i am) (?:sorry|not sure|unable)|as an ai
     |as a language model|i apologi[sz]e|i hope
-    |i (?:recommend|suggest)|et al \\. \\( \\d+ \\) \\.
-    |thanks?|let me know|feel free|please|lorem ipsum|page \\d+ of \\d+|^(?:by|posted|written by)
+    |(?:i|we) (?:recommend|suggest)|et al \\. \\( \\d+ \\) \\.|^(?:posted|written) by
+    |thanks?|grateful|let me know|feel free|please|lorem ipsum|page \\d+ of \\d+
     |i (?:do not|don't|cannot|can't|could not|couldn't) (?:have|know|find|provide|say|answer)"""
 )
 _FOLLOWS_ON = phrases(
     """therefore|thus|hence|so|then|otherwise|instead|alternatively|similarly|likewise|conversely
-    |consequently|as a result|as such|for (?:example|instance)|e\\.g\\.|i\\.e\\.|in other words
+    |consequently|as a (?:result|consequence)
+    |as such|for (?:example|instance)|e\\.g\\.|i\\.e\\.|in other words
     |in (?:contrast|comparison|turn|response|return|particular|short|summary|either case|both cases)
     |on the other hand|meanwhile|afterwards?|later|earlier|subsequently|eventually|next|again|or|yet
     |specifically|still ,|rather|because of|despite (?:this|that)|since then|at the time|even so
@@ -39,15 +40,17 @@ _FOLLOWS_ON = phrases(
 _POINTS_AWAY = phrases(
     """this(?! (?:year|month|week|morning|afternoon|evening))|these|here|such(?! as)
     |those(?! (?:who|whose|that|which|with|of|in|from))|aforementioned
-    |the (?:following|former|latter|above|rest(?! of)|others|same(?! (?:\\S+ ){0,3}as))
+    |(?:of|and) the other|the (?:following|former|latter|above|rest(?! of)|others
+    |same(?! (?:\\S+ ){0,3}as))
     |the (?:previous|next|last|preceding) (?:section|example|step|page|chapter|paragraph)
     |as follows|as (?:shown|described|mentioned|noted|seen|explained|discussed)|like so|do so
     |(?:above|below)(?! (?:the|an?|\\d\\S*|sea|zero|freezing|ground|average|its|their|our
-    |-))
+    |-)(?!\\S))
     |(?:at|in|on|of|for|from|to|by|with|after|before|during|since|about|like|uses?|using) that
     |that (?:year|day|month|week|time|way|case)|at the time(?! of)|screenshots?
     |(?:figure|fig \\.|table|section|chapter|step|example|appendix) \\d\\S*
-    |(?:[,(;:-]|and) see|for (?:more|further) (?:details?|information)
+    |(?:[,(;:—-]|and) see|for (?:more|further) (?:details?|information)
+    |(?:in|under) the \\S+ section(?! of)|the authors?(?! of| §)
     |the (?:reference|given|provided) (?:text|passage|context|information)
     |(?<!out )there (?:\\.|in|on|at|for|from|since|until|with)"""
 )
@@ -56,11 +59,12 @@ _ONE_OF_SEVERAL = phrases(
     |the (?:\\S+ )?(?:answer|cause|reason|workaround|solution|problem|difference|idea) (?:is|was|,)
     |the resulting|there (?:\\S+ )?also|(?:some|most|many) (?:\\S+ )?ones"""
 )
-_ADVICE = phrases("you (?:should|(?:will |may |might )?(?:need|want) to)|you'll (?:need|want) to")
-_LATER_STEP = phrases("(?:is|are|was|were|will|can|does|do) then|, on the other hand|, in turn")
+_ADVICE = phrases("you (?:should|have to|(?:will |may |might )?(?:need|want|wish) to)")
+_LATER_STEP = phrases("(?<!, )(?<!and )(?<!since )then|, (?:on the other hand|in turn|by contrast)")
 _SIGNPOST = phrases(
-    """you can (?:also )?(?:find|read|learn|see)|examples?|(?:more|full) (?:details|information)
-    |(?:shown|described|listed|documented|explained|covered|discussed) (?:in|on|at)|section|page"""
+    """you can (?:also )?(?:find|follow|read|learn|see)|(?:more|full) (?:details|information)
+    |examples?|(?:shown|described|listed|documented|explained|covered|discussed) (?:in|on|at)
+    |sections?|pages?"""
 )
 _FEWEST_WORDS = 3
 _FEWEST_UNSPACED_CHARACTERS = 6
@@ -77,13 +81,14 @@ def is_question(statement: Statement) -> bool:
 
 def is_unfinished(statement: Statement) -> bool:
     """It leads into a list or an example, or is the torn-off part of a longer sentence."""
-    text = statement.sentence.text
+    text, first = statement.sentence.text, statement.words[0]
     return (
         bool(_TRAILS_OFF.search(text))
         or text.count("(") != text.count(")")
         or text.count('"') % 2 == 1
         or text.count("“") + text.count("„") != text.count("”") + 2 * text.count("„")
-        or statement.words[0].key in {"(", ",", ".", ";", ":", ")"}
+        or (statement.survey.is_manual and first.key == first.text and first.text.isalpha())
+        or first.key in {"(", ",", ".", ";", ":", ")"}
         or (not statement.sentence.has_stop and lexicon.needs_more(statement.words[-1].key))
     )
 
@@ -128,7 +133,8 @@ def is_navigation(statement: Statement) -> bool:
 
 
 def is_boilerplate(statement: Statement) -> bool:
-    return bool(_BOILERPLATE.search(statement.sentence.wording))
+    is_cheer = statement.survey.is_manual and statement.sentence.text.endswith("!")
+    return is_cheer or bool(_BOILERPLATE.search(statement.sentence.wording))
 
 
 def is_too_short(statement: Statement) -> bool:
@@ -141,19 +147,36 @@ def is_too_short(statement: Statement) -> bool:
 
 
 def is_caption(statement: Statement) -> bool:
-    """It has no stop, and its verb may be a noun: "Map of the city walls at night"."""
+    """What passed for its verb is more likely a noun: "Map of the city walls at night"."""
     clause, words = statement.clause, statement.words
-    if not clause or statement.sentence.has_stop or not lexicon.is_noun(words[clause.verb].key):
+    if (
+        not clause
+        or not lexicon.is_noun(words[clause.verb].key)
+        or takes_object(words, clause.verb)
+    ):
         return False
-    return words[0].key not in lexicon.DETERMINERS and any(
-        word.key in lexicon.PREPOSITIONS for word in words[clause.start + 1 : clause.verb]
-    )
+    subject = [word.key for word in words[clause.start : clause.verb]]
+    if not subject or subject[0] in lexicon.DETERMINERS | lexicon.PRONOUNS:
+        return False
+    if any(
+        key.endswith("ing") for key in subject[: 1 + lexicon.is_adverb(subject[0])]
+    ) and not words[clause.verb].key.endswith(("s", "ed")):
+        return not any(map(lexicon.is_plural, subject[:2]))
+    if not statement.sentence.has_stop and not lexicon.PREPOSITIONS.isdisjoint(subject):
+        return True
+    is_bare = not statement.subject and clause.start == 0 and all(subject)
+    return is_bare and lexicon.singular(words[clause.verb].key) in statement.survey.nouns
 
 
 def gives_an_order(statement: Statement) -> bool:
     if not statement.is_english:
         return False
-    return is_order(statement.words) or bool(_ADVICE.search(statement.sentence.wording))
+    words = statement.words
+    # An index entry may give its order after a label: "Filters - choose what to show".
+    starts = [0, *(at + 1 for at, word in enumerate(words[:8]) if word.key in {"-", "–", "—", ":"})]
+    return any(is_order(words[at:]) for at in starts) or bool(
+        _ADVICE.search(statement.sentence.wording)
+    )
 
 
 def follows_on(statement: Statement) -> bool:

@@ -17,6 +17,9 @@ _SPEAKERS = word_set("i i'm i've i'd i'll my we we're we've we'll our")
 _READERS = word_set("you you're you'll you've your")
 _EXPLAINING = word_set("between for in of")
 _SOME_OF_THE = phrases("(?:only |nearly )?(?:one|some|all|each|most|many|none|both) of the")
+_CONDITIONS = word_set("assume example if imagine myths steps suppose unless when you")
+_MATTER_IN_HAND = phrases("the (?:case|decision|event|law|paper|study) (?:is|was|has|had|[,.])")
+_SHORTEST_IN_MANUAL = 9
 _HABITS = word_set("always chose decided dislike hate like live love never prefer use")
 _WISH = phrases("would like|want to|going to|let's|will (?:now|see|look|show)")
 
@@ -37,8 +40,15 @@ def set_in_context(statement: Statement, block: Block, discourse: Discourse) -> 
     """The sentence as it is, or after its note's subject or title. Raises `Dependent`."""
     text, subject = statement.sentence.text, discourse.subject
     _check_speaker(statement)
+    # A list of conditions, or of the steps that a program takes, asserts none of them alone.
+    if discourse.lead_in and (statement.survey.is_manual or discourse.lead_in & _CONDITIONS):
+        raise Dependent("completes a lead-in")
+    if statement.survey.is_manual:
+        _check_manual(statement, block, discourse)
     if any(name.topic == subject for name in statement.names):
         return Completion(text)
+    if not subject and discourse.names_seen and _MATTER_IN_HAND.search(statement.sentence.wording):
+        raise Dependent("definite")
     if statement.subject:
         # "Orla Venn leads the project" is about the note's project, too.
         nouns = kinds_in_name(subject) if subject else ()
@@ -61,6 +71,19 @@ def set_in_context(statement: Statement, block: Block, discourse: Discourse) -> 
     return Completion(text, discourse.featured if statement.is_specific else None)
 
 
+def _check_manual(statement: Statement, block: Block, discourse: Discourse) -> None:
+    """In a manual, a list item or a remark on an example has to say what it is about."""
+    words = statement.subject_words
+    if block.depth and not (statement.subject or (words and words[0].span)):
+        raise Dependent("list fragment")
+    is_unnamed = not any(word.is_capitalised or word.span for word in words[1:])
+    is_pointed_at = bool(words) and words[0].key in {"the", "each"} and is_unnamed
+    is_brief = len(statement.words) < _SHORTEST_IN_MANUAL
+    has_figure = any(word.is_number for word in statement.words)
+    if is_pointed_at and not has_figure and (discourse.exhibit_seen or is_brief):
+        raise Dependent("explains an example")
+
+
 def _check_examples(
     statement: Statement, block: Block, discourse: Discourse, definite: str | None
 ) -> None:
@@ -68,9 +91,10 @@ def _check_examples(
     unnamed = not statement.names
     if (discourse.exhibit_seen and (unnamed or definite)) or (block.depth > 1 and unnamed):
         raise Dependent("explains an example")
-    if block.depth and discourse.has_strayed and unnamed and statement.words[0].key == "the":
+    if discourse.lead_in and unnamed and statement.words[0].key == "the":
         raise Dependent("completes a lead-in")
-    is_placed = not definite or (statement.is_specific and discourse.is_on_subject)
+    is_full = not definite and len(statement.words) >= _SHORTEST_IN_MANUAL
+    is_placed = is_full or (statement.is_specific and discourse.is_on_subject)
     if statement.survey.is_manual and unnamed and not (discourse.subject and is_placed):
         raise Dependent("vague")
 

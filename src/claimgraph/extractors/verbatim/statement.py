@@ -124,6 +124,7 @@ def _describes(word: Word) -> bool:
         word.key in lexicon.ARTICLES | TITLES
         or (word.is_capitalised and word.key not in lexicon.FUNCTION_WORDS)
         or is_nationality(word.key)
+        or (word.is_number and len(word.text) == 4)
         or lexicon.is_noun(word.key)
         or (lexicon.is_adjective(word.key) and word.key not in lexicon.FUNCTION_WORDS)
     )

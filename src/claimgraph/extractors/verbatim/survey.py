@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.blocks import Block
 from claimgraph.extractors.verbatim.languages import Language, language_of
 from claimgraph.extractors.verbatim.prose import Mark
@@ -11,6 +12,7 @@ from claimgraph.extractors.verbatim.prose import Mark
 MATHEMATICS = re.compile(r"[=∀-⋿←-⇿⟀-⟿]|(?<![^\s(])[α-ωΓΔΘΛΞΠΣΦΨΩ](?![^\s),.])|(?:\. ){3}")
 _MID_SENTENCE_CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?!\w| [A-Z])")
 _LOWER_CASE = re.compile(r"(?<![^\s(])[a-z]+(?![\w/-]|\.\w)")
+_AFTER_DETERMINER = re.compile(r"\b(?:[Tt]he|[Aa]n?|any|your|their) ([a-z]+)\b")
 _MANUAL_MARKS = 4
 _FORMULAE = 20
 
@@ -21,6 +23,8 @@ class Survey:
     # A word's spelling in mid-sentence shows whether it is a name at the start of one.
     capitalised: frozenset[str]
     lower_case: frozenset[str]
+    # Words that follow a determiner, and so are nouns here whatever else they can be.
+    nouns: frozenset[str]
     # It is full of code. Such a text capitalises its buttons and leaves its product unsaid.
     is_manual: bool
     # It is full of formulae, so a lone letter is a variable that some other sentence defines.
@@ -35,6 +39,7 @@ def survey_of(blocks: Sequence[Block]) -> Survey:
         language=language_of(text),
         capitalised=frozenset(_MID_SENTENCE_CAPITAL.findall(text)),
         lower_case=frozenset(_LOWER_CASE.findall(text)),
+        nouns=frozenset(map(lexicon.singular, _AFTER_DETERMINER.findall(text))),
         is_manual=code + 2 * exhibits >= _MANUAL_MARKS,
         is_mathematical=len(MATHEMATICS.findall(text)) >= _FORMULAE,
     )
