@@ -1,0 +1,37 @@
+"""The graph's labels, properties and edges as neomodel classes: an analyst's object view.
+
+The product reads and writes through its Cypher files. Tests hold the migrated indexes, and all
+that the product writes, equal to what is declared here. neomodel reserves `id`, so that property
+is `uid` on these classes. Use them for reading: a write through them bypasses the ledger.
+"""
+
+from claimgraph.graph_schema.knowledge import ExternalId, Name, Particle, Subject
+from claimgraph.graph_schema.ledger import Event, Migration, Reason, Store
+from claimgraph.graph_schema.sources import CorpusEntry, Snapshot
+
+NODES = (
+    Subject,
+    Name,
+    ExternalId,
+    Particle,
+    Snapshot,
+    CorpusEntry,
+    Event,
+    Reason,
+    Store,
+    Migration,
+)
+
+__all__ = [
+    "NODES",
+    "CorpusEntry",
+    "Event",
+    "ExternalId",
+    "Migration",
+    "Name",
+    "Particle",
+    "Reason",
+    "Snapshot",
+    "Store",
+    "Subject",
+]

@@ -16,12 +16,9 @@ from strawberry.types import ExecutionContext
 
 from claimgraph.api.graphql.mutations import Mutation
 from claimgraph.api.graphql.queries import Query
+from claimgraph.domain import limits
 from claimgraph.domain.errors import ClaimgraphError, InvalidInput, describe
 from claimgraph.platform.context import Context
-
-MAX_DEPTH = 12
-MAX_ALIASES = 100
-MAX_TOKENS = 200_000
 
 INVALID_DOCUMENT = "INVALID_DOCUMENT"
 INTERNAL_ERROR = "INTERNAL_ERROR"
@@ -54,9 +51,9 @@ schema = _Schema(
     query=Query,
     mutation=Mutation,
     extensions=[
-        lambda: MaxTokensLimiter(MAX_TOKENS),
-        lambda: QueryDepthLimiter(MAX_DEPTH),
-        lambda: MaxAliasesLimiter(MAX_ALIASES),
+        lambda: MaxTokensLimiter(limits.MAX_GRAPHQL_TOKENS),
+        lambda: QueryDepthLimiter(limits.MAX_GRAPHQL_DEPTH),
+        lambda: MaxAliasesLimiter(limits.MAX_GRAPHQL_ALIASES),
     ],
 )
 

@@ -1,0 +1,127 @@
+"""Claims and the things that they are about."""
+
+from neomodel import (
+    ArrayProperty,
+    FloatProperty,
+    FulltextIndex,
+    RelationshipTo,
+    StructuredNode,
+    VectorIndex,
+)
+
+from claimgraph.graph_schema.properties import Edge, flag, integer, number, text, texts, time, uid
+from claimgraph.graph_schema.sources import Snapshot
+
+
+class Name(StructuredNode):
+    """All the spellings of one name."""
+
+    key = text("The name, normalised.", unique_index=True)
+    search_form = text("The key without accents.", index=True)
+
+
+class ExternalId(StructuredNode):
+    """An id in an outside catalogue."""
+
+    key = text("`NAMESPACE:ID`, such as `wikidata:Q90`.", unique_index=True)
+    namespace = text("The catalogue.")
+    local_id = text("The id within it.", db_property="id")
+    uri = text("The address that the catalogue gives it.")
+
+
+class Stamped(Edge):
+    visibility = text("The label of the source that gave it.")
+    entry_id = text("The first source that gave it under that label.")
+
+
+class Named(Stamped):
+    spelling = text("One spelling.", db_property="text")
+    preferred = flag("Whether the subject goes by it.")
+
+
+class IdentifiedBy(Stamped):
+    confidence = number("How sure the link is.")
+    confirmed = flag("Whether a curator has confirmed it.")
+
+
+class Subject(StructuredNode):
+    """A thing that claims are about."""
+
+    uid = uid()
+    canonical_name = text("A copy of its first name, under any label.")
+    aliases = texts("A copy of its other names, under any label.")
+    description = text("What tells it from its namesakes.")
+    subject_class = text("What kind of thing it is.")
+    created_at = time("When it was first named.")
+    asserted_by = text("Who first named it.")
+
+    names = RelationshipTo(Name, "NAMED", model=Named)
+    external_ids = RelationshipTo(ExternalId, "IDENTIFIED_BY", model=IdentifiedBy)
+
+
+class About(Edge):
+    mention = text("The wording that the claim uses.")
+    role = text("`subject`, `object` or `other`.")
+    place = integer("Its order among the claim's subjects, from 0.")
+
+
+class ExtractedFrom(Edge):
+    quote = text("The source's own words.")
+    start = integer("Where the quote begins in the snapshot's text, in code points.")
+    end = integer("Where it ends.")
+    chunk_hash = text("The SHA-256 of the chunk that holds it.")
+    confidence = number("The confidence stated for this source.")
+    extractor = text("What extracted it. A direct assertion has none.")
+    extractor_version = text("That extractor's version.")
+    model = text("The `provider:model` that it used.")
+    asserted_by = text("The extractor or actor.")
+
+
+class Particle(StructuredNode):
+    """One claim."""
+
+    uid = uid()
+    content = text("The claim. It never changes.")
+    confidence = number("As first stated. It never changes.")
+    status = text("`ACTIVE`, `RETRACTED`, `PROVENANCE_STALE` and so on.")
+    status_reason = text("Why it is not active.")
+    status_since = time("When it got that status. Earlier ones are on `TOUCHED` edges.")
+    particle_type = text("`CLAIM`.")
+    visibility = text("Who may see it.")
+    asserted_by = text("The extractor or actor that first recorded it.")
+    asserted_at = time("When it was first recorded.", index=True)
+    retired_at = time("When it ceased to be believed.")
+    valid_from = time("When it began to hold in the world.")
+    valid_until = time("When it ceases to hold.")
+    assertion_modality = text("`FALSIFIABLE`, `EVALUATIVE`, `EXPERIENTIAL` or `CONSTITUTIVE`.")
+    polarity = text("`ASSERTED`, `DECLINED` or `HYPOTHETICAL`.")
+    scope = text("`WORLD` or `DOCUMENT_META`.")
+    uncertainty_nature = text("`EPISTEMIC` or `ALEATORY`.")
+    calibration_source = text("`EXTRACTOR_DIRECT` or `AGENT_ASSERTED`.")
+    extractor = text("What first extracted it.")
+    extractor_version = text("That extractor's version.")
+    provider_model = text("The `provider:model` that it used.")
+    predicate = text("The relation or property, if the claim has a triple.")
+    object_text = text("The triple's object.")
+    object_number = number("The object as a number.")
+    object_unit = text("That number's unit.")
+    object_date = time("The object as a date.")
+    tags = texts("Free labels.")
+    properties_json = text("Any structured data, as JSON.", db_property="properties")
+    conflicts_checked = flag("Whether it has been compared with other claims.")
+    schema_version = text("The version of the standard's schema.")
+
+    content_key = text("What exact repeats share.", index=True)
+    terms = text("Its stemmed words.", fulltext_index=FulltextIndex(analyzer="whitespace"))
+    embedding = ArrayProperty(
+        FloatProperty(), help_text="A unit vector.", vector_index=VectorIndex(dimensions=384)
+    )
+    searchable = flag("Whether a query finds it by default.")
+    believed_from = time("With `believed_until`, when it was active. Never null.")
+    believed_until = time("The year 9999 stands for an open end.")
+    holds_from = time("`valid_from`, or the year 1.")
+    holds_until = time("`valid_until`, or the year 9999.")
+
+    subjects = RelationshipTo(Subject, "ABOUT", model=About)
+    evidence = RelationshipTo(Snapshot, "EXTRACTED_FROM", model=ExtractedFrom)
+    premises = RelationshipTo("Particle", "DERIVED_FROM", model=Edge)

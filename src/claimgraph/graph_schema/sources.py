@@ -1,0 +1,57 @@
+"""The corpus."""
+
+from neomodel import ArrayProperty, IntegerProperty, RelationshipTo, StructuredNode
+
+from claimgraph.graph_schema.properties import Edge, integer, text, texts, time, uid
+
+
+class CorpusEntry(StructuredNode):
+    """A source, through all of its versions."""
+
+    uid = uid()
+    key = text("A digest of what identifies it, and its label.", unique_index=True)
+    uri = text("Where it came from.")
+    source_type = text("Such as `LOCAL_MARKDOWN`, `PDF`, `WEB_PAGE` or `CONVERSATION`.")
+    mutability = text("`MUTABLE`, `APPEND_ONLY` or `STABLE`.")
+    fetch_policy = text("`LAZY` or `NEVER`.")
+    visibility = text("Who may see it and its claims. It never changes.")
+    tags = texts("Free labels.")
+    created_at = time("When it was first deposited.", index=True)
+    deposited_by = text("Who deposited it.")
+    handles = texts("The names by which `supersedes:` can refer to it.", index=True)
+    supersedes = texts("The names in its own `supersedes:`.")
+
+    replaces = RelationshipTo("CorpusEntry", "SUPERSEDES", model=Edge)
+
+
+class Snapshot(StructuredNode):
+    """One version of a source."""
+
+    uid = uid()
+    content_hash = text("The SHA-256 of its bytes, which names their blob.", index=True)
+    text_hash = text("The same for its text. A direct assertion has no blobs.")
+    excerpt = text("A direct assertion's supporting words.")
+    size = integer("In bytes.")
+    markup = text("How the text marks its structure: `markdown`, `plain` or `pages`.")
+    title = text("Its title.")
+    topic_name = text("What it is about, where its title names a thing.")
+    topic_aliases = texts("That thing's other names.")
+    topic_external_ids = texts("That thing's outside ids.")
+    captured_at = time("When it was deposited.")
+    content_published_at = time("When it was published.")
+    published_basis = text("Where that date came from: `GIVEN`, `CONTENT` or `FILE_TIME`.")
+    author_id = text("Who wrote it.")
+    etag = text("The HTTP header.")
+    last_modified = time("The HTTP header.")
+
+    extraction_status = text(
+        "`PENDING`, `IN_PROGRESS`, `COMPLETE`, `FAILED`, or `OVERTAKEN` by a newer version.",
+        index=True,
+    )
+    extraction_error = text("Why it failed.")
+    lease_owner = text("The worker that holds it.")
+    lease_until = time("When another may take it over.")
+    chunks_done = texts("A key for each chunk that has been extracted.")
+    chunk_starts = ArrayProperty(IntegerProperty(), help_text="Where each of those begins.")
+
+    entry = RelationshipTo(CorpusEntry, "SNAPSHOT_OF", model=Edge)
