@@ -146,6 +146,10 @@ def load_settings() -> Settings:
     path = config_path()
     try:
         values: Any = (yaml.safe_load(path.read_bytes()) if path.exists() else None) or {}
+    except yaml.MarkedYAMLError as error:
+        # The error's own text quotes the line, which may hold a password.
+        line = f" at line {error.problem_mark.line + 1}" if error.problem_mark else ""
+        raise InvalidConfig(f"{path} is not valid YAML{line}: {error.problem}.") from None
     except (OSError, ValueError, yaml.YAMLError) as error:
         raise InvalidConfig(f"{path} cannot be read as YAML: {error}") from None
     if not isinstance(values, dict):

@@ -18,7 +18,7 @@ from claimgraph.platform.query import NOTHING_RELEVANT, Hit, QueryRequest, Query
 from claimgraph.platform.views import Reading, open_view
 
 _MAX_TOKENS = 4_000
-_CITATION = re.compile(r"\[\^?(\d{1,9}(?:\s*[,;–-]\s*\d{1,9})*)\]")
+_BRACKETED = re.compile(r"\[[^\[\]]*\]")
 _SOURCES_SHOWN = 5
 
 
@@ -126,18 +126,25 @@ async def _prose(model: LanguageModel, question: str, claims: _Claims, audience:
     reply = await model.complete(Prompt(_INSTRUCTIONS + _MANNER[audience], data, _MAX_TOKENS))
     if reply.stop is not Stop.DONE:
         raise _Unusable(f"The model's answer was {reply.stop}.")
-    numbers = citations_in(reply.text)
-    if not numbers or not numbers <= claims.keys():
-        fault = "cited a claim that it was not given" if numbers else "cited no claim"
-        raise _Unusable(f"The model's answer {fault}, so it was discarded.")
+    numbers = _citations(reply.text, claims)
     # An audit trail lists all that was retrieved, cited or not.
     shown = claims if audience is Audience.REGULATORY else {n: claims[n] for n in sorted(numbers)}
     return f"{reply.text.strip()}\n\n{_listing(shown, audience)}"
 
 
-def citations_in(text: str) -> set[int]:
-    """The numbers in [1], [2, 3] and both ends of [4-6]."""
-    return {int(n) for group in _CITATION.findall(text) for n in re.findall(r"\d+", group)}
+def _citations(text: str, claims: _Claims) -> set[int]:
+    """The claims that the text cites. Anything else in brackets must be quoted from a claim."""
+    given = {str(number): number for number in claims}
+    numbers = set()
+    for bracketed in _BRACKETED.findall(text):
+        parts = re.split(r"\s*[,;–-]\s*", bracketed[1:-1].strip(" ^"))
+        if given.keys() >= set(parts):
+            numbers |= {given[part] for part in parts}
+        elif not any(bracketed in claim.content for claim in claims.values()):
+            raise _Unusable("The model's answer cited a claim that it was not given.")
+    if not numbers:
+        raise _Unusable("The model's answer cited no claim.")
+    return numbers
 
 
 def _listing(claims: _Claims, audience: Audience) -> str:
