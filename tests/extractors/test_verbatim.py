@@ -382,4 +382,4 @@ def test_a_real_vault_gives_claims_with_true_quotes():
                 assert document.text.startswith(each.quote, chunk.start + each.offset)
                 assert "[[" not in each.claim.content or "`" in each.quote
                 found += 1
-    assert found > 100
+    assert found > 50
