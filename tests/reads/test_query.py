@@ -167,3 +167,17 @@ def test_stored_text_cannot_drive_the_terminal(cli):
         assert "\\u001b[" in shown
         assert not {"\x1b", "\u202e"} & set(shown)
     assert cli.found("sign") == [content]
+
+
+@pytest.mark.parametrize("size", [300, 1_000])
+def test_a_code_is_found_within_a_subject_by_scan_and_by_index(cli, size):
+    cli.state(
+        said("After the storm, the night shift logged that it had seen ERR-9471 twice.", "Pump"),
+        *(said(f"Error ERR-{n} is raised.", "Pump") for n in range(size)),
+        *(said(f"Error ERR-9471 is raised by valve {n}.", "Valve") for n in range(50)),
+    )
+
+    found = cli.found("ERR-9471", "--subject", "Pump")
+
+    assert not any("valve" in content for content in found)
+    assert "ERR-9471" in found[0]

@@ -141,11 +141,9 @@ async def test_near_claims_that_are_not_eligible_never_shorten_a_page(ctx, monke
     reader, expected = replace(ctx, labels=frozenset({"shared"})), [a["content"] for a in far]
     assert await found(reader, view=view) == expected
     assert await found(ctx, subject="Cat") == expected
-    # The same again by the routes that a far larger store would take.
-    monkeypatch.setattr(search, "_SMALL_SUBJECT", 0)
-    monkeypatch.setattr(search, "_WIDEST_VECTOR_FETCH", 200)
+    # Again by the scan that ends the widening in a far larger store.
+    monkeypatch.setattr(search, "_WIDEST_FETCH", 200)
     assert await found(reader, view=view) == expected
-    assert await found(ctx, subject="Cat") == expected
 
 
 NOW = datetime(2100, 1, 1, tzinfo=UTC)

@@ -44,11 +44,11 @@ class Question:
         self._total = math.fsum(self._weights.values())
 
     @property
-    def search_terms(self) -> list[str]:
-        """The terms worth looking up in the full-text index, rarest first."""
+    def search_terms(self) -> dict[str, float]:
+        """The terms worth looking up, with their weights."""
         terms = sorted(self._weights, key=lambda term: -self._weights[term])
         telling = [term for term in terms if self._weights[term] > _COMMON_WEIGHT]
-        return (telling or terms)[:_MAX_SEARCH_TERMS]
+        return {term: self._weights[term] for term in (telling or terms)[:_MAX_SEARCH_TERMS]}
 
     def share_in(self, terms: str) -> float:
         """The weighted share of the question's terms that a claim's `terms` hold."""

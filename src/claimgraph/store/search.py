@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,9 +13,11 @@ from claimgraph.domain.times import END
 from claimgraph.store.graph import ViewedGraph
 from claimgraph.store.values import to_vector
 
-# Up to this many claims, comparing each of a subject's with the question beats the index.
-_SMALL_SUBJECT = 2_000
-_WIDEST_VECTOR_FETCH = 5_000
+# Each nominee of an index costs about as much as comparing this many claims with the question.
+_SCANS_PER_FETCH = 3
+_WIDEST_FETCH = 50_000
+# Fetch this many times what the share of eligible claims suggests.
+_SPARE = 2
 _NOT_A_WORD = re.compile(r"\W")
 
 
@@ -30,7 +32,7 @@ class Filters:
 
 
 async def nominate(
-    graph: ViewedGraph, vector: Vector, terms: Sequence[str], filters: Filters, pool: int
+    graph: ViewedGraph, vector: Vector, terms: Mapping[str, float], filters: Filters, pool: int
 ) -> list[Nominee]:
     """The `pool` nearest eligible claims, and the `pool` that best match the terms."""
     vantage = graph.vantage
@@ -46,56 +48,40 @@ async def nominate(
         "begun_by": vantage.on or END,
         "unexpired_at": vantage.on or vantage.now,
     }
-    size = None
+    # How many of the index's nominees it should take to fill the pool, and how many is too many.
+    fetch, scan, widest = pool, "search/scan", _WIDEST_FETCH
     if filters.subject_id:
-        size = await graph.one("search/subject_size", subject_id=filters.subject_id)
-    if size is not None and size <= _SMALL_SUBJECT:
-        rows = await graph.one("search/scan_subject", **{**parameters, "pool": _SMALL_SUBJECT})
-    else:
-        near, worded = await asyncio.gather(
-            _nearest(graph, parameters), _worded(graph, terms, parameters)
-        )
-        rows = near + worded
-    return [Nominee(*row) for row in rows]
+        size, total = await graph.one("search/subject_size", subject_id=filters.subject_id)
+        fetch = _SPARE * pool * total // max(size, 1)
+        scan, widest = "search/scan_subject", size // _SCANS_PER_FETCH
+
+    # Terms are lower case, so none is one of Lucene's operators.
+    lucene = " ".join(_NOT_A_WORD.sub(r"\\\g<0>", term) for term in terms)
+    searches = ["search/nearest", "search/worded"] if terms else ["search/nearest"]
+    found = await asyncio.gather(
+        *(_widen(graph, name, {**parameters, "lucene": lucene}, fetch, widest) for name in searches)
+    )
+    if None in found:
+        found = [await graph.one(scan, terms=list(terms.items()), **parameters)]
+    return [Nominee(*row) for rows in found for row in rows or ()]
 
 
 async def count_unextracted(graph: ViewedGraph) -> int:
     return int(await graph.one("search/unextracted"))
 
 
-async def _nearest(graph: ViewedGraph, parameters: dict[str, Any]) -> list[Any]:
-    rows, complete = await _widen(graph, "search/nearest", parameters, _WIDEST_VECTOR_FETCH)
-    if not complete:
-        scan = "search/scan_subject" if parameters["subject_id"] else "search/scan"
-        rows = await graph.one(scan, **parameters)
-    return rows
-
-
-async def _worded(
-    graph: ViewedGraph, terms: Sequence[str], parameters: dict[str, Any]
-) -> list[Any]:
-    if not terms:
-        return []
-    # Terms are lower case, so none is one of Lucene's operators.
-    lucene = " ".join(_NOT_A_WORD.sub(r"\\\g<0>", term) for term in terms)
-    rows, _ = await _widen(graph, "search/worded", {**parameters, "lucene": lucene}, None)
-    return rows
-
-
 async def _widen(
-    graph: ViewedGraph, name: str, parameters: dict[str, Any], widest: int | None
-) -> tuple[list[Any], bool]:
+    graph: ViewedGraph, name: str, parameters: dict[str, Any], fetch: int, widest: int
+) -> list[Any] | None:
     """Fetch more and more until the pool is full or the index has no more.
 
-    Also returns False if it gave up because the next fetch would be wider than `widest`.
+    None if that would take a fetch wider than `widest`, when a scan is the quicker way.
     """
-    pool = fetch = parameters["pool"]
-    while True:
+    pool = parameters["pool"]
+    while 0 < fetch <= widest:
         found = await graph.one(name, fetch=fetch, **parameters)
-        rows = found["rows"]
+        rows: list[Any] = found["rows"]
         if len(rows) >= pool or found["seen"] < fetch:
-            return rows, True
-        # Twice what the share that passed so far suggests.
-        fetch = min(2 * fetch * pool // max(len(rows), 1), 20 * fetch)
-        if widest and fetch > widest:
-            return rows, False
+            return rows
+        fetch = _SPARE * fetch * pool // max(len(rows), pool // 10)
+    return None

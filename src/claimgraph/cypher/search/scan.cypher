@@ -1,3 +1,3 @@
-MATCH (particle:Particle) WHERE {{eligible(particle)}} AND {{particle_in_view(particle)}}
-WITH particle ORDER BY vector.similarity.cosine(particle.embedding, $vector) DESC LIMIT $pool
-RETURN collect({{nominee(particle)}}) AS rows
+MATCH (particle:Particle)
+WITH collect(particle) AS found
+RETURN {{best_among(found)}} AS rows

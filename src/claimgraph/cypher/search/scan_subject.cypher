@@ -1,4 +1,3 @@
-MATCH (:Subject {id: $subject_id})<-[link:ABOUT|WAS_ABOUT]-(particle)
-WHERE {{open(link)}} AND {{eligible(particle)}} AND {{particle_in_view(particle)}}
-WITH particle ORDER BY vector.similarity.cosine(particle.embedding, $vector) DESC LIMIT $pool
-RETURN collect({{nominee(particle)}}) AS rows
+MATCH (:Subject {id: $subject_id})<-[link:ABOUT|WAS_ABOUT]-(particle) WHERE {{open(link)}}
+WITH collect(particle) AS found
+RETURN {{best_among(found)}} AS rows
