@@ -1,6 +1,6 @@
 """Extraction over time: repeats, edits, costs and several workers."""
 
-from tests.support.model_server import http_error, refusal
+from tests.support.model_server import claim, claims, http_error, refusal
 from tests.support.shared import REPOSITORY, shared_path
 from tests.support.surfaces import start
 
@@ -184,3 +184,24 @@ def test_the_expired_lease_of_another_machine_is_taken_over(cli, db, notes):
     result = cli.run("extract", "--all-pending")
 
     assert "1 stored" in result.stdout
+
+
+def test_a_repeat_folds_though_its_notes_list_other_subjects_but_not_for_a_namesake(
+    cli, db, notes, model
+):
+    sentence = "Mercury was studied by NASA."
+    for name, pin in (("a", "Q308"), ("b", "Q308"), ("c", "Q925")):
+        notes(f"{name}.md", f"---\ntitle: Mercury\nwikidata: {pin}\n---\n{sentence}\n\n{name}?")
+    model.script = lambda call: claims(
+        claim(
+            sentence, subjects=["Mercury", "NASA", *(["Mariner"] if "b?" in call.passage else [])]
+        )
+    )
+
+    cli("add", notes.folder)
+
+    assert db(
+        """MATCH (p:Particle)
+        RETURN COUNT { (p)-[:EXTRACTED_FROM]->() } AS sources, COUNT { (p)-[:ABOUT]->() }
+        ORDER BY sources"""
+    ) == [(1, 2), (2, 3)]

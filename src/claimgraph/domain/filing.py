@@ -1,12 +1,14 @@
 """A claim on its way into the store, and when it is the same as one that is there."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 
 from claimgraph.domain.claims import Claim, Modality, Polarity, Scope, Uncertainty, content_key
 from claimgraph.domain.embedding import Vector
+from claimgraph.domain.names import name_key
 
 SCHEMA_VERSION = "1.0.0"
 # Claims to a transaction: enough to load quickly, and few enough that other writers get a turn.
@@ -30,11 +32,10 @@ class Citation:
 
 @dataclass(frozen=True, slots=True)
 class Identity:
-    """What two claims must share to be one particle."""
+    """What two claims must share to be one particle, besides their subjects."""
 
     content_key: str
     label: str
-    subject_ids: frozenset[str]
     premise_ids: frozenset[str]
     modality: Modality
     polarity: Polarity
@@ -76,13 +77,12 @@ class Filing:
     def entry_id(self) -> str | None:
         return self.citation.entry_id if self.citation else None
 
-    def identity(self, subject_ids: frozenset[str]) -> Identity:
+    def identity(self) -> Identity:
         claim = self.claim
         properties = claim.properties
         return Identity(
             content_key(claim.content),
             self.label,
-            subject_ids,
             frozenset(self.premise_ids),
             claim.modality,
             claim.polarity,
@@ -101,6 +101,8 @@ class Twin:
     id: str
     identity: Identity
     retracted: bool
+    # The wording by which it mentions each subject, by the subject's id.
+    mentions: dict[str, str]
     # Of the entries now being filed, those that already support it.
     entry_ids: set[str | None]
 
@@ -119,7 +121,7 @@ class Filed:
     outcome: Outcome
 
 
-def twin_of(filing: Filing, twins: list[Twin]) -> Twin | None:
+def twin_of(filing: Filing, mentions: Mapping[str, str], twins: list[Twin]) -> Twin | None:
     """The particle that takes the filing's place, among those with its identity.
 
     A retracted one does so only when its own source is extracted again: editing a note must not
@@ -127,9 +129,24 @@ def twin_of(filing: Filing, twins: list[Twin]) -> Twin | None:
     """
     for twin in sorted(twins, key=lambda twin: twin.retracted):
         same_source = filing.entry_id in twin.entry_ids or filing.citation is None
+        if not _same_subjects(filing, mentions, twin):
+            continue
         if twin.retracted:
             if filing.is_extracted and same_source:
                 return twin
         elif twin.identity.is_factual or same_source:
             return twin
     return None
+
+
+def _same_subjects(filing: Filing, mentions: Mapping[str, str], twin: Twin) -> bool:
+    """An asserter's list of subjects is deliberate. An extractor's varies with the document.
+
+    So extracted claims need only share a subject, and not mean two things by one name.
+    """
+    ours, theirs = mentions.keys(), twin.mentions.keys()
+    if ours == theirs or (ours < theirs and filing.entry_id in twin.entry_ids):
+        return True
+    only_ours = {name_key(mentions[subject_id]) for subject_id in ours - theirs}
+    only_theirs = {name_key(twin.mentions[subject_id]) for subject_id in theirs - ours}
+    return filing.is_extracted and bool(ours & theirs) and not only_ours & only_theirs

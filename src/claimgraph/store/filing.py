@@ -24,6 +24,11 @@ from claimgraph.store import subjects
 from claimgraph.store.ledger import Write, unique
 from claimgraph.store.values import from_neo4j, present, to_vector
 
+# By place in the batch, a filing and the id of the particle that holds its claim.
+_Placed = dict[int, tuple[Filing, str]]
+# A subject's id, its wording and role in a claim, and its order among the claim's subjects.
+_Link = tuple[str, str, str, int]
+
 
 async def file_claims(
     write: Write, filings: Sequence[Filing], profile: EmbeddingProfile, actor: str
@@ -37,20 +42,27 @@ async def file_claims(
 
     targets: list[Twin] = []
     new_rows: dict[int, dict[str, Any]] = {}
+    links: dict[str, list[_Link]] = defaultdict(list)
     for place, (filing, about) in enumerate(zip(filings, mentions, strict=True)):
-        identity = filing.identity(frozenset(about))
-        twin = twin_of(filing, twins[identity])
+        identity = filing.identity()
+        twin = twin_of(filing, {id_: each.text for id_, each in about.items()}, twins[identity])
         if twin is None:
-            twin = Twin(str(uuid4()), identity, retracted=False, entry_ids={filing.entry_id})
+            twin = Twin(str(uuid4()), identity, False, {}, {filing.entry_id})
             twins[identity].append(twin)
-            new_rows[place] = _particle_row(twin, filing, about)
+            new_rows[place] = _particle_row(twin, filing)
             write.set_status(twin.id, filing.label, Status.ACTIVE)
+        for subject_id, mention in about.items():
+            if subject_id not in twin.mentions and not twin.retracted:
+                order = len(twin.mentions)
+                links[twin.id].append((subject_id, mention.text, mention.role, order))
+                twin.mentions[subject_id] = mention.text
         targets.append(twin)
 
     live = {
         place: (filings[place], twin.id) for place, twin in enumerate(targets) if not twin.retracted
     }
     await _create(write, new_rows, live)
+    await write.run("particles/link_subjects", rows=list(links.items()))
     changed = await _cite(write, live, first=set(new_rows))
     changed |= await _annotate(write, {at: live[at] for at in live if at not in new_rows})
 
@@ -119,7 +131,6 @@ async def _twins(write: Write, filings: Sequence[Filing]) -> dict[Identity, list
         identity = Identity(
             row["content_key"],
             row["visibility"],
-            frozenset(row["subject_ids"]),
             frozenset(row["premise_ids"]),
             Modality(row["assertion_modality"]),
             Polarity(row["polarity"]),
@@ -130,11 +141,13 @@ async def _twins(write: Write, filings: Sequence[Filing]) -> dict[Identity, list
             row["properties"],
         )
         retracted = row["status"] == Status.RETRACTED
-        twins[identity].append(Twin(row["id"], identity, retracted, set(row["entry_ids"])))
+        twins[identity].append(
+            Twin(row["id"], identity, retracted, dict(row["mentions"]), set(row["entry_ids"]))
+        )
     return twins
 
 
-def _particle_row(twin: Twin, filing: Filing, about: dict[str, Mention]) -> dict[str, Any]:
+def _particle_row(twin: Twin, filing: Filing) -> dict[str, Any]:
     claim, citation = filing.claim, filing.citation
     fields = {
         "id": twin.id,
@@ -159,18 +172,7 @@ def _particle_row(twin: Twin, filing: Filing, about: dict[str, Mention]) -> dict
         "provider_model": citation and citation.model,
         **dict(claim.triple or {}),
     }
-    return {
-        "fields": present(fields),
-        "vector": to_vector(filing.vector),
-        "subjects": [
-            (subject_id, mention.text, mention.role, place)
-            for place, (subject_id, mention) in enumerate(about.items())
-        ],
-    }
-
-
-# By place in the batch, a filing and the id of the particle that holds its claim.
-_Placed = dict[int, tuple[Filing, str]]
+    return {"fields": present(fields), "vector": to_vector(filing.vector)}
 
 
 async def _create(write: Write, rows: dict[int, dict[str, Any]], placed: _Placed) -> None:

@@ -9,8 +9,3 @@ SET particle += {
 }
 WITH particle, row
 CALL db.create.setNodeVectorProperty(particle, 'embedding', row.vector)
-CALL (particle, row) {
-  UNWIND row.subjects AS link
-  MATCH (subject:Subject {id: link[0]})
-  CREATE (particle)-[:ABOUT {mention: link[1], role: link[2], place: link[3], since: $at}]->(subject)
-}

@@ -6,7 +6,7 @@ WITH particle ORDER BY particle.asserted_at
 RETURN particle {
   .id, .content_key, .visibility, .status, .assertion_modality, .polarity, .scope,
   .uncertainty_nature, .valid_from, .valid_until, .properties,
-  subject_ids: [(particle)-[:ABOUT]->(subject) | subject.id],
+  mentions: [(particle)-[link:ABOUT]->(subject) | [subject.id, link.mention]],
   premise_ids: [(particle)-[:DERIVED_FROM]->(premise) | premise.id],
   entry_ids: COLLECT {
     MATCH (particle)-[:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->()-[:SNAPSHOT_OF]->(entry)
