@@ -58,7 +58,8 @@ class Settings(BaseSettings):
         description="Downloads: Neo4j, Java and the embedding model. All homes share it.",
     )
     offline: bool = Field(
-        False, description="Fetch no URLs and download nothing. A model that is set is still used."
+        False,
+        description="Look nothing up, fetch no URLs and download nothing. A model that is set is still used.",
     )
     actor: ShortText = Field(
         default_factory=_default_actor, description="Who is recorded as making each change."
@@ -75,6 +76,19 @@ class Settings(BaseSettings):
     blob_url: str | None = Field(
         None, description="A folder or fsspec URL for source bytes, if not in the home folder."
     )
+
+    contact: ShortText | None = Field(
+        None, description="Your email address or URL, which catalogues ask for with each look-up."
+    )
+    wikidata_url: HttpUrl = Field(
+        "https://www.wikidata.org/w/api.php", description="The API of Wikidata, or of a Wikibase."
+    )
+    numista_url: HttpUrl = Field("https://api.numista.com/v3", description="Numista's API.")
+    numista_api_key: SecretStr | None = Field(None, description="Without it, Numista is not asked.")
+    github_url: HttpUrl = Field(
+        "https://api.github.com", description="The API of GitHub, or of GitHub Enterprise."
+    )
+    github_token: SecretStr | None = Field(None, description="Raises GitHub's limit on calls.")
 
     embedding_model: str = Field(
         DEFAULT_EMBEDDING_MODEL,

@@ -5,6 +5,7 @@ import typer
 from claimgraph.cli import (
     config,
     corpus,
+    curation,
     database,
     events,
     ingest,
@@ -12,6 +13,7 @@ from claimgraph.cli import (
     particle,
     query,
     subjects,
+    suggestions,
 )
 
 app = typer.Typer(
@@ -27,6 +29,8 @@ app = typer.Typer(
 app.add_typer(ingest.app)
 app.add_typer(query.app)
 app.add_typer(interfaces.app)
+subjects.app.add_typer(curation.app)
+subjects.app.add_typer(suggestions.app)
 app.add_typer(subjects.app, name="subjects")
 app.add_typer(particle.app, name="particle")
 app.add_typer(corpus.app, name="corpus")

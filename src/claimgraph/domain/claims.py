@@ -59,6 +59,9 @@ class Topic(Model):
     name: Name
     aliases: tuple[Name, ...] = ()
     external_ids: tuple[ExternalKey, ...] = ()
+    # What a catalogue says of the thing that the first of those ids names.
+    description: ShortText | None = None
+    subject_class: ShortText | None = None
 
 
 class Mention(Model):

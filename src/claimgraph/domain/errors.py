@@ -67,6 +67,12 @@ class ModelUnavailable(ClaimgraphError):
     code = "MODEL_UNAVAILABLE"
 
 
+class AuthorityUnavailable(ClaimgraphError):
+    """Wikidata, Numista or GitHub gave no usable answer, or may not be asked."""
+
+    code = "AUTHORITY_UNAVAILABLE"
+
+
 class DownloadFailed(ClaimgraphError):
     """Neo4j, Java or the embedding model could not be downloaded."""
 

@@ -33,6 +33,9 @@ class Candidate:
     quote: str
     # Where in the chunk to start looking for the quote, if the extractor knows.
     offset: int = 0
+    # Who wrote the quote and when, if that differs within the document, as in a thread.
+    author_id: str | None = None
+    published_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)

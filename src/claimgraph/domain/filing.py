@@ -28,6 +28,8 @@ class Citation:
     extractor: str | None = None
     extractor_version: str | None = None
     model: str | None = None
+    author_id: str | None = None
+    published_at: datetime | None = None
 
 
 @dataclass(frozen=True, slots=True)

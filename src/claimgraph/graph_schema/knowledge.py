@@ -75,6 +75,8 @@ class ExtractedFrom(Edge):
     extractor_version = text("That extractor's version.")
     model = text("The `provider:model` that it used.")
     asserted_by = text("The extractor or actor.")
+    author_id = text("Who wrote the quote, if not the snapshot's author.")
+    published_at = time("When, if not at the snapshot's date.")
 
 
 class Particle(StructuredNode):

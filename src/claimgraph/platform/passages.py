@@ -90,6 +90,8 @@ def check(piece: Piece, extraction: Extraction, extractor: Extractor, topics: To
             extractor=extractor.name,
             extractor_version=extractor.version,
             model=extractor.model,
+            author_id=candidate.author_id,
+            published_at=candidate.published_at,
         )
         mentions = tuple(
             mention.model_copy(

@@ -203,6 +203,8 @@ async def _cite(write: Write, placed: _Placed, first: set[int]) -> set[int]:
             "extractor": citation.extractor,
             "extractor_version": citation.extractor_version,
             "model": citation.model,
+            "author_id": citation.author_id,
+            "published_at": citation.published_at,
             "confidence": filing.claim.confidence,
             "asserted_by": filing.asserted_by,
         }

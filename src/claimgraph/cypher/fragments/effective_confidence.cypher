@@ -4,7 +4,8 @@ coalesce(head(COLLECT {
   MATCH (it)-[evidence:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->(cited)-[:SNAPSHOT_OF]->(origin)
   WHERE {{open(evidence)}}
   WITH evidence, $decay[origin.source_type] AS decay,
-       ($now.epochMillis - cited.content_published_at.epochMillis) / 86400000.0 AS age_days
+       ($now.epochMillis - coalesce(evidence.published_at, cited.content_published_at).epochMillis)
+       / 86400000.0 AS age_days
   RETURN max(
     evidence.confidence
     * coalesce($weights[evidence.extractor], 1.0)

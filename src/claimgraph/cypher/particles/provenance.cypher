@@ -8,7 +8,7 @@ RETURN collect([id, evidence {
   .quote, .start, .end, .confidence, .extractor, .extractor_version, .model, .asserted_by,
   withdrawn_at: CASE WHEN evidence.until <= $at THEN toString(evidence.until) END,
   snapshot_id: snapshot.id,
-  published_at: toString(snapshot.content_published_at),
-  author_id: snapshot.author_id,
+  published_at: toString(coalesce(evidence.published_at, snapshot.content_published_at)),
+  author_id: coalesce(evidence.author_id, snapshot.author_id),
   entry: entry {.id, .uri, .source_type, title: snapshot.title}
 }]) AS rows

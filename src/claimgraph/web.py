@@ -1,0 +1,1 @@
+"""The one HTTP session through which catalogues' APIs are called."""
