@@ -14,7 +14,8 @@ from claimgraph.domain.assertions import AssertionInput, read_json_lines
 from claimgraph.domain.claims import Topic, content_key
 from claimgraph.domain.corpus import local_path
 from claimgraph.domain.errors import InvalidInput
-from claimgraph.domain.names import name_key, namespace_of
+from claimgraph.domain.external_ids import namespace_of
+from claimgraph.domain.names import name_key
 from claimgraph.domain.paging import Cursor
 from claimgraph.domain.quotes import locate
 from claimgraph.domain.ranking import Nominee, Question, cut_off, most_relevant

@@ -11,8 +11,9 @@ import yaml
 
 from claimgraph.documents.dates import UnclearDate, parse_date
 from claimgraph.documents.decoding import tidy
+from claimgraph.domain.external_ids import external_key
 from claimgraph.domain.limits import MAX_NAME_CHARS, MAX_TAGS
-from claimgraph.domain.names import external_key, name_key
+from claimgraph.domain.names import name_key
 
 _MAX_CHARS = 50_000
 _MAX_REFERENCES = 20

@@ -20,7 +20,8 @@ from claimgraph.domain.claims import (
     Uncertainty,
 )
 from claimgraph.domain.errors import InvalidInput, NotAllowed, describe
-from claimgraph.domain.names import ExternalKey, Name
+from claimgraph.domain.external_ids import ExternalKey
+from claimgraph.domain.names import Name
 from claimgraph.domain.times import Instant
 
 DEFAULT_CONFIDENCE = 0.8

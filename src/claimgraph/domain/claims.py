@@ -10,7 +10,8 @@ from pydantic import AfterValidator, Field, FiniteFloat, JsonValue, model_valida
 
 from claimgraph.domain import limits
 from claimgraph.domain.base import Model, Probability, ShortText, text_up_to
-from claimgraph.domain.names import ExternalKey, Name
+from claimgraph.domain.external_ids import ExternalKey
+from claimgraph.domain.names import Name
 from claimgraph.domain.times import Instant
 
 

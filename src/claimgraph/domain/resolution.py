@@ -7,7 +7,8 @@ from uuid import uuid4
 
 from claimgraph.domain.base import SHARED
 from claimgraph.domain.claims import Topic
-from claimgraph.domain.names import name_key, namespace_of
+from claimgraph.domain.external_ids import namespace_of
+from claimgraph.domain.names import name_key
 
 
 @dataclass(frozen=True, slots=True)

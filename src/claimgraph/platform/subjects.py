@@ -7,8 +7,9 @@ from typing import Annotated
 from pydantic import Field, StringConstraints
 
 from claimgraph.domain.base import Model
+from claimgraph.domain.external_ids import external_key
 from claimgraph.domain.limits import MAX_QUESTION_CHARS
-from claimgraph.domain.names import external_key, name_key
+from claimgraph.domain.names import name_key
 from claimgraph.domain.paging import Page, PageRequest
 from claimgraph.domain.records import CitedParticle, Particle, Subject, SubjectLink
 from claimgraph.domain.status import Status

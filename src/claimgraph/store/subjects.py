@@ -7,7 +7,8 @@ from typing import Any
 
 from claimgraph.domain.base import SHARED
 from claimgraph.domain.claims import Topic
-from claimgraph.domain.names import external_uri, fold, name_key, opening_words, search_form
+from claimgraph.domain.external_ids import external_uri
+from claimgraph.domain.names import fold, name_key, opening_words, search_form
 from claimgraph.domain.paging import Cursor, Row
 from claimgraph.domain.records import Kind, Subject, SubjectLink
 from claimgraph.domain.resolution import KnownSubject, Naming, Pin, Resolver

@@ -14,7 +14,7 @@ from claimgraph.api.graphql.loaders import Loaders
 from claimgraph.api.graphql.types import Particle, StatusFilter, Subject
 from claimgraph.domain.claims import Modality
 from claimgraph.domain.errors import InvalidInput, NotFound
-from claimgraph.domain.names import external_key
+from claimgraph.domain.external_ids import external_key
 from claimgraph.domain.view import View
 from claimgraph.platform import particles, query, subjects
 from claimgraph.platform.answer import Audience, answer
