@@ -1,7 +1,7 @@
 """Print a seeded sample of the verbatim extractor's claims, for reading and judging.
 
-    uv run python benchmarks/verbatim_sample.py NOTES_FOLDER --seed 1
-    uv run python benchmarks/verbatim_sample.py passages.jsonl --field response --seed 1
+    uv run python -m benchmarks.verbatim_sample NOTES_FOLDER --seed 1
+    uv run python -m benchmarks.verbatim_sample passages.jsonl --field response --seed 1
 
 A star marks the grammatical subject. `--dropped` samples the sentences that were not kept.
 """
@@ -11,17 +11,20 @@ import json
 import random
 import time
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from claimgraph.documents.chunks import cut
 from claimgraph.documents.read import SUFFIXES, read_document
 from claimgraph.domain.claims import Role
+from claimgraph.domain.documents import Document
 from claimgraph.domain.extraction import Candidate, Passage
-from claimgraph.domain.names import name_key, phrase_keys
-from claimgraph.extractors.verbatim.extractor import Dropped, judge
+from claimgraph.domain.names import fold, opening_words
+from claimgraph.domain.resolution import Topics
+from claimgraph.extractors.verbatim.extractor import Dropped, Verdict, judge
 
 
-def read_documents(path, field):
+def read_documents(path: Path, field: str) -> list[Document]:
     if path.suffix == ".jsonl":
         lines = path.read_text(encoding="utf-8").splitlines()
         return [read_document(json.loads(line)[field].encode(), "") for line in lines]
@@ -29,13 +32,17 @@ def read_documents(path, field):
     return [read_document(file.read_bytes(), file.name) for file in files or [path]]
 
 
-def verdicts(documents):
+def verdicts(documents: list[Document]) -> Iterator[Verdict]:
     """Judge every sentence, with the documents' topics as the known subjects."""
-    topics = [document.topic for document in documents if document.topic]
-    known = {name_key(name): each.name for each in topics for name in (each.name, *each.aliases)}
+    known = Topics(document.topic for document in documents if document.topic).spellings
     for document in documents:
         for chunk in cut(document.text, document.markup):
-            names = {key: known[key] for key in phrase_keys(chunk.text) if key in known}
+            words, folded = opening_words(chunk.text), fold(chunk.text)
+            names = {
+                key: spelling
+                for key, spelling in known.items()
+                if key.partition(" ")[0] in words and key in folded
+            }
             yield from judge(
                 Passage(
                     chunk,
@@ -48,7 +55,7 @@ def verdicts(documents):
             )
 
 
-def describe(verdict):
+def describe(verdict: Candidate | Dropped) -> str:
     if isinstance(verdict, Dropped):
         return f"({verdict.reason}) {verdict.text}"
     claim = verdict.claim
@@ -56,7 +63,7 @@ def describe(verdict):
     return f"{claim.content} [{'; '.join(names)}] {claim.confidence}"
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("path", type=Path, help="a file, a folder, or JSON Lines of passages")
     parser.add_argument("--field", default="response", help="the passage's key in JSON Lines")
@@ -71,7 +78,7 @@ def main():
     kept = [verdict for verdict in judged if isinstance(verdict, Candidate)]
     dropped = [verdict for verdict in judged if isinstance(verdict, Dropped)]
 
-    pool = dropped if options.dropped else kept
+    pool: Sequence[Candidate | Dropped] = dropped if options.dropped else kept
     sample = random.Random(options.seed).sample(pool, min(options.size, len(pool)))
     for number, verdict in enumerate(sample, 1):
         print(f"{number}. {describe(verdict)}")

@@ -162,6 +162,10 @@ def test_a_title_that_names_a_thing_is_the_topic(name, text, names):
     assert (topic.name, *topic.aliases) == names
 
 
+def test_a_qualifier_shows_that_a_sentence_is_the_title_of_a_work():
+    assert read(BODY, "The Tide Is High (song).md").topic.name == "The Tide Is High (song)"
+
+
 def test_a_file_name_that_is_part_of_a_name_is_no_topic():
     assert read("The Varn Tower is tall.", "tower.txt").topic is None
 
@@ -179,6 +183,7 @@ def test_a_file_name_that_is_part_of_a_name_is_no_topic():
         "Acme acquires Widget",
         "Acme Acquires Widget",
         "Storm closes the harbour for three days",
+        "Adding and Removing Harbour Lights",
         "IMG_2041",
         "ADR-0007",
         "Untitled 3",

@@ -67,6 +67,10 @@ def test_it_costs_nothing():
         "We use Redis for caching.",
         "Yahoo! was founded in 1994.",
         "C++ has std::vector.",
+        "A std::map keeps its keys in order.",
+        "Peter Moss joined Acme in 2020.",
+        "Plan A failed in 2021.",
+        "Rents fell by 35% in Oslo.",
         "Am 3. Oktober 1990 wurde Deutschland wiedervereinigt.",
         "Москва — столица России.",
         "故宫博物院位于北京市中心。",
@@ -105,6 +109,13 @@ def test_a_fact_is_kept_alone_or_as_a_bullet(sentence, markup):
         "For example, Oslo has trams.",
         "It opened in 1871.",
         "They moved to Oslo.",
+        "Some look odd.",
+        "Two are red.",
+        "The euro replaced it in 2002.",
+        "If Oslo is warm enough, then yes, Ida can swim.",
+        "We always work to improve Acme.",
+        "_Above: Varn Lighthouse is lit at dusk._",
+        "- [Big news](https://example.org) by Ida Moss: Acme gets a new look",
         "[Acme opens a new office](https://example.org/news)",
         "Acme was founded in {{year}}.",
         "All rights reserved by Acme.",
@@ -176,6 +187,10 @@ def test_pages_are_unwrapped_and_their_furniture_dropped():
         ("Acme's revenue fell on Monday.", ["Acme"]),
         ("The largest moon of Saturn is Titan.", ["Saturn", "Titan"]),
         ("Researchers found many new beetles.", []),
+        ("The Moss–Venn Act passed in 1901.", ["*Moss–Venn Act"]),
+        ("Item XK-2 bears the mark KB.", ["*XK-2"]),
+        ("The 1998 World Cup was held in France.", ["*1998 World Cup", "France"]),
+        ("Google bought Acme.", ["*Google", "Acme"]),
         ("Ida Moss moved to Zu\u0308rich.", ["*Ida Moss", "Zu\u0308rich"]),
         ("Ida Moss calls the city 北京 in letters.", ["*Ida Moss"]),
         ("Redis reads README.md under RFC 2119 and MAX_SIZE.", ["*Redis"]),
@@ -185,6 +200,59 @@ def test_pages_are_unwrapped_and_their_furniture_dropped():
 )
 def test_proper_names_are_subjects(sentence, names):
     assert names_in(sentence) == names
+
+
+@pytest.mark.parametrize(
+    ("sentence", "names"),
+    [
+        ("A kite is made of silk.", ["*kite"]),
+        ("Most box kites have two cells.", ["*box kite"]),
+        ("Yeast turns sugar into gas.", ["*Yeast"]),
+        ("The weight of a kite is small.", ["kite"]),
+        ("When glaciers melt, there is a flood.", ["glacier"]),
+        ("The bridge opened in 1932.", []),
+        ("Many things are heavy.", []),
+    ],
+)
+def test_a_general_statement_is_filed_under_its_head_term(sentence, names):
+    assert names_in(sentence) == names
+
+
+@pytest.mark.parametrize("sentence", ["Spiders have eight legs.", "Orla Venn works at Acme Corp."])
+def test_a_sentence_that_stands_alone_reads_the_same_in_any_note(sentence):
+    alone, in_note = claim_of(sentence), claim_of(sentence, topic=MERCURY)
+    assert alone.content == in_note.content == sentence
+    assert alone.mentions[0] in in_note.mentions
+
+
+def test_a_known_name_is_found_in_the_plural():
+    names = names_in("Acme sells Varn thalers.", known=["Varn thaler"])
+    assert names == ["*Acme", "Varn thaler"]
+
+
+def test_a_biography_keeps_to_its_subject():
+    text = "Orla Mae Venn married Tom Venn. Venn lives in Oslo."
+    claims = [each.claim for each in extract(text, topic="Orla Venn").candidates]
+    assert [claim.mentions[0].topic.name for claim in claims] == ["Orla Venn", "Orla Venn"]
+
+
+MANUAL = "Set `a_b`, `c_d`, `e_f` and `g_h`.\n\n```\nrun\n```\n\n"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "claims"),
+    [
+        ("`prune` removes old files.", ["Varn: “prune” removes old files."]),
+        ("`varn-cli` prints a report.", ["varn-cli prints a report."]),
+        ("The default cache size is 64 MB.", ["Varn: The default cache size is 64 MB."]),
+        ("The start date of 2021-02-30 is invalid in Varn.", []),
+        ("A Varn report is written to disk.", []),
+        ("Varn 2.0 fixed the bug.", []),
+        ("`prune` - removes the old files that Varn has left behind", []),
+    ],
+)
+def test_a_manual_gives_its_rules_but_not_its_examples(sentence, claims):
+    assert contents(MANUAL + sentence, topic="Varn") == claims
 
 
 def test_a_known_subject_does_not_catch_the_common_word():
@@ -224,6 +292,13 @@ def test_the_topic_keeps_its_ids_and_the_wording_used():
         (MERCURY, "The surface is grey.", "Mercury: The surface is grey."),
         (MERCURY, "## Venus\nIt has thick clouds.", "Venus has thick clouds."),
         ("Varn Thaler", "It was struck in Oslo. It weighs 28 g.", "Varn Thaler weighs 28 g."),
+        ("Varn cent", "The Varn cent is a coin. It weighs 2 g.", "The Varn cent weighs 2 g."),
+        ("Varn cent", "The Varn cent is old. In 1998, it fell.", "In 1998, the Varn cent fell."),
+        (MERCURY, "It spins slowly.\n\nWho built the Mercury probe?", "Mercury spins slowly."),
+        (None, "Acme Ltd. is in Oslo. The firm sells nuts.", "Acme Ltd. sells nuts."),
+        ("Orla Venn", "She met Ida Moss. She left in 2001.", "Orla Venn left in 2001."),
+        ("Varn", "Ida Moss is the team lead.", "Varn: Ida Moss is the team lead."),
+        ("Varn", "## Features\n- Uses OAuth 2.0", "Varn uses OAuth 2.0"),
         ("2 Skilling", "The coin weighs 1.5 g.", "2 Skilling weighs 1.5 g."),
         ("Orla Venn", "## Awards\nIn 1998, she won a medal.", "In 1998, Orla Venn won a medal."),
         ("Einstein", "He was born in Ulm.", "Einstein was born in Ulm."),
@@ -235,7 +310,8 @@ def test_the_topic_keeps_its_ids_and_the_wording_used():
 def test_a_subject_left_unsaid_is_supplied(topic, text, last):
     claim = extract(text, topic=topic).candidates[-1].claim
     assert claim.content == last
-    assert last.removeprefix("In 1998, ").startswith(claim.mentions[0].text)
+    opening = last.removeprefix("In 1998, ").removeprefix("The ").removeprefix("the ")
+    assert opening.startswith(claim.mentions[0].text)
 
 
 @pytest.mark.parametrize(
@@ -261,6 +337,17 @@ def test_a_chunk_that_begins_in_mid_section_has_no_antecedent():
 
 def test_a_sentence_about_something_else_is_not_filed_under_the_topic():
     assert names_in("Venus has thick clouds.", topic=MERCURY) == ["*Venus"]
+
+
+@pytest.mark.parametrize(
+    ("title", "claims"),
+    [
+        ("Board meeting 2019-06-12", ["Board meeting 2019-06-12: Rents rose 4% in May."]),
+        ("How to read a rent bill", ["Rents rose 4% in May."]),
+    ],
+)
+def test_only_a_title_that_gives_a_setting_is_a_prefix(title, claims):
+    assert contents("Rents rose 4% in May.", title=title) == claims
 
 
 def test_an_article_lends_its_lead_subject():

@@ -95,8 +95,13 @@ def names_a_thing(title: str) -> bool:
         and any(character.isalpha() for character in name)
         and not any(pattern.search(name) for pattern in (_SENTENCE_MARKS, _DATED, _FILE_CODE))
         and not _names_a_document(name)
-        and not _reads_as_sentence(words)
+        and (_is_titled_work(title) or not _reads_as_sentence(words))
     )
+
+
+def _is_titled_work(title: str) -> bool:
+    """The qualifier shows that "The Tide Is High (song)" is a name and no headline."""
+    return bool(re.search(r"[( ](?:album|book|film|novel|opera|play|poem|series|song)\)$", title))
 
 
 def _name_in_stem(stem: str, title: str | None, body: str) -> str | None:
@@ -127,6 +132,8 @@ def _names_a_document(name: str) -> bool:
 def _reads_as_sentence(words: list[str]) -> bool:
     if any(word.lower() in _SENTENCE_WORDS and not word.isupper() for word in words[1:-1]):
         return True
+    if words[1:2] == ["and"] and all(word.endswith("ing") for word in words[:3:2]) and words[3:]:
+        return True  # "Adding and Removing Users" is a task.
     common = [word for word in words[1:] if word.islower() and word not in _JOINING_WORDS]
     if common and (len(words) > 4 or len(common) > 2 or words[-1].endswith(".")):
         return True

@@ -51,7 +51,8 @@ def _complete_headless(
         rest = f", {_in_lower_case(field[1])}: {field[2]}"
     else:
         raise Dependent("fragment")
-    return Completion(short_name(subject) + rest, subject, is_subject=True)
+    name = discourse.naming(subject) if rest[0] == " " else short_name(subject)
+    return Completion(name + rest, subject, is_subject=True)
 
 
 def _is_property(label: str, statement: Statement, block: Block) -> bool:
@@ -91,7 +92,8 @@ def _replace_pronoun(statement: Statement, loose: list[int], discourse: Discours
     before, after = text[: pronoun.start], text[pronoun.end :]
     if after.startswith(("'s", "’s")):
         after = (" has" if after[2:].startswith((" been", " got", " had")) else " is") + after[2:]
-    return Completion(before + short_name(meant) + "'s" * owns + after, meant, not owns)
+    name = discourse.naming(meant, opens=not before)
+    return Completion(before + name + "'s" * owns + after, meant, not owns)
 
 
 def _replace_kind(statement: Statement, discourse: Discourse) -> Completion | None:
@@ -106,8 +108,8 @@ def _replace_kind(statement: Statement, discourse: Discourse) -> Completion | No
     if not meant or any(n.topic == meant and n.first >= clause.head_end for n in statement.names):
         return None
     text = statement.sentence.text
-    replaced = text[: subject[0].start] + short_name(meant) + text[subject[1].end :]
-    return Completion(replaced, meant, not owns)
+    before, rest = text[: subject[0].start], text[subject[1].end :]
+    return Completion(before + discourse.naming(meant, opens=not before) + rest, meant, not owns)
 
 
 def _in_lower_case(text: str) -> str:

@@ -1,5 +1,6 @@
 """What a reader would take "it", "she" or "the coin" to mean at each point of a passage."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from claimgraph.extractors.verbatim.statement import Statement
 # A name after one of these gives a place or an owner, and is seldom what "it" goes on to mean.
 _SETTING = lexicon.word_set("across around at from in inside near of on outside over to within")
 _HEADLINE_WORDS = range(4, 15)
+_LONGEST_SETTING = 8
+_DATED_OCCASION = re.compile(r"(?=.*[^\W\d]{4}).*\d{4}-\d\d-\d\d")
 _LIFE_EVENTS = lexicon.word_set("born died married")
 # Past this offset a chunk is taken to begin in the middle of its document.
 _FRONT_MATTER_REACH = 2_000
@@ -41,7 +44,10 @@ class Discourse:
             self._read_heading(level, text) for level, text in enumerate(passage.chunk.headings, 1)
         ]
         # A shorter title that names no thing, such as "Meeting notes", explains nothing.
-        self._has_headline = len((passage.title or "").split()) in _HEADLINE_WORDS
+        title = passage.title or ""
+        self._has_headline = len(title.split()) in _HEADLINE_WORDS or bool(
+            _DATED_OCCASION.match(title)
+        )
         self._is_at_start = not passage.chunk.headings and passage.chunk.start < _FRONT_MATTER_REACH
         # What an article under a headline introduces in its first sentence: "Acme is a firm...".
         self.featured: Topic | None = None
@@ -73,7 +79,15 @@ class Discourse:
         """What to put before a sentence that takes its setting for granted."""
         if subject := self.subject or self.featured:
             return short_name(subject)
-        return self._title if self._has_headline else None
+        words = (self._title or "").lower().split()
+        if not self._has_headline or self._finder.survey.is_manual or len(words) > _LONGEST_SETTING:
+            return None
+        return None if words[0] in lexicon.RELATIVES or "?" in words[-1] else self._title
+
+    def naming(self, topic: Topic, *, opens: bool = True) -> str:
+        """The words for `topic` in a sentence, or at the start of one."""
+        name = self._finder.in_prose(topic)
+        return name[0].upper() + name[1:] if opens and name != short_name(topic) else name
 
     @property
     def headings(self) -> list[str]:
@@ -120,13 +134,15 @@ class Discourse:
         )
         if about:
             thing = any(not kinds.looks_personal(name.topic) for name in rivals)
+            # "She hired Ida Moss. She..." goes on with the same person.
+            person &= not (about == self.subject and statement.words[0].key in {"he", "she"})
             self._focus = _Focus(about, thing or _introduces_thing(statement.predicate), person)
             self._learn_kind(about, statement.predicate)
             self.has_strayed = about != self.subject and (
                 self.has_strayed or not statement.has_common_subject
             )
             is_lead = self._has_headline and self._is_at_start and about in self._kinds
-            if is_lead and not self._is_person(about):
+            if is_lead and not self.is_person(about):
                 self.featured = about
         elif statement.sentence.text.endswith(":") and not is_neutral(statement.sentence.text):
             self._focus, self.has_strayed = None, True
@@ -164,7 +180,7 @@ class Discourse:
             return None
         # A one-word name shows nothing, but only people are born.
         is_born = _tells_of_life(predicate) and not self._kinds_of(focus.topic)
-        return focus.topic if is_born or self._is_person(focus.topic) else None
+        return focus.topic if is_born or self.is_person(focus.topic) else None
 
     def one_of_kind(self, noun: str) -> Topic | None:
         """What "the <noun>" means, if that is the last sentence's subject or the section's."""
@@ -174,7 +190,7 @@ class Discourse:
                 return topic
         # The obvious reading in a note that never says what its subject is.
         is_obvious = noun in kinds.KINDS and noun not in self._nouns and self.is_on_subject
-        if subject and is_obvious and not self._kinds_of(subject) and not self._is_person(subject):
+        if subject and is_obvious and not self._kinds_of(subject) and not self.is_person(subject):
             self._kinds[subject] = {noun}
             return subject
         return None
@@ -196,7 +212,7 @@ class Discourse:
     def _kinds_of(self, topic: Topic) -> frozenset[str]:
         return kinds.kinds_in_name(topic).union(self._kinds.get(topic, ()))
 
-    def _is_person(self, topic: Topic) -> bool:
+    def is_person(self, topic: Topic) -> bool:
         looks_it = kinds.looks_personal(topic) and not kinds.KINDS & self._kinds_of(topic)
         return looks_it or topic in self._people
 

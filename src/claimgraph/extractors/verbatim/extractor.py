@@ -11,6 +11,7 @@ from claimgraph.domain.errors import describe
 from claimgraph.domain.extraction import Candidate, Extraction, Passage, Rejection
 from claimgraph.domain.language_model import Usage
 from claimgraph.domain.limits import MAX_CLAIM_CHARS, MAX_SUBJECTS_PER_CLAIM
+from claimgraph.domain.names import name_key
 from claimgraph.extractors.verbatim.blocks import Block, read_blocks
 from claimgraph.extractors.verbatim.completion import complete
 from claimgraph.extractors.verbatim.discourse import Discourse
@@ -22,6 +23,7 @@ from claimgraph.extractors.verbatim.setting import Completion, Dependent
 from claimgraph.extractors.verbatim.stance import stance_of
 from claimgraph.extractors.verbatim.statement import Statement, analyse
 from claimgraph.extractors.verbatim.survey import survey_of
+from claimgraph.extractors.verbatim.terms import head_term
 
 _PREVIEW_CHARS = 200
 _PRESENT = {"is", "are", "has", "have"}
@@ -89,7 +91,7 @@ def _judge_sentence(
         if content is None:
             raise Dependent("relative date")
         quote = passage.chunk.text[sentence.start : sentence.end]
-        return Candidate(_claim(content, statement, completion), quote, sentence.start)
+        return Candidate(_claim(content, statement, completion, discourse), quote, sentence.start)
     except Dependent as reason:
         return Dropped(sentence.text, str(reason))
     except ValidationError as error:
@@ -124,25 +126,35 @@ def _is_present(statement: Statement) -> bool:
     return verb in _PRESENT
 
 
-def _claim(content: str, statement: Statement, completion: Completion) -> Claim:
-    stance = stance_of(
-        statement.sentence, subject_supplied=completion.text != statement.sentence.text
+def _claim(
+    content: str, statement: Statement, completion: Completion, discourse: Discourse
+) -> Claim:
+    is_completed = completion.text != statement.sentence.text
+    stance = stance_of(statement.sentence, subject_supplied=is_completed)
+    # In a note on something, a sentence with names is about those, and seldom a general one.
+    is_placed = (
+        is_completed or statement.survey.is_manual or (discourse.subject and statement.names)
     )
+    term = None if is_placed else head_term(statement)
     return Claim(
         content=content,
         confidence=stance.confidence,
-        mentions=_mentions(statement, completion),
+        mentions=_mentions(statement, completion, term),
         modality=stance.modality,
         polarity=stance.polarity,
         uncertainty=stance.uncertainty,
     )
 
 
-def _mentions(statement: Statement, completion: Completion) -> tuple[Mention, ...]:
+def _mentions(
+    statement: Statement, completion: Completion, term: Mention | None
+) -> tuple[Mention, ...]:
     mentions: dict[Topic, Mention] = {}
     if implied := completion.implied:
         role = Role.SUBJECT if completion.is_subject else Role.OTHER
         mentions[implied] = Mention(topic=implied, text=short_name(implied), role=role)
+    if term and all(name_key(topic.name) != name_key(term.topic.name) for topic in mentions):
+        mentions[term.topic] = term
     for name in sorted(statement.names, key=lambda name: name is not statement.subject):
         is_subject = name is statement.subject and not completion.is_subject
         role = Role.SUBJECT if is_subject else Role.OTHER

@@ -2,7 +2,7 @@
 
 from claimgraph.extractors.verbatim.blocks import Block
 from claimgraph.extractors.verbatim.discourse import Discourse
-from claimgraph.extractors.verbatim.names import short_name
+from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.extractors.verbatim.sentences import Sentence
 from claimgraph.extractors.verbatim.setting import Completion, Dependent
 from claimgraph.extractors.verbatim.statement import Statement
@@ -10,6 +10,7 @@ from claimgraph.extractors.verbatim.statement import Statement
 _SHORTEST_BULLET_WORDS = 4
 _LABEL_CHARS = 20
 _EARLY_WORDS = 5
+_DEFINITE = word_set("das der die el het il la le les los")
 _PLURAL_MARKS = ("们", "們")
 
 
@@ -23,11 +24,14 @@ def complete_foreign(statement: Statement, block: Block, discourse: Discourse) -
         meant, rest = discourse.thing(), sentence.text[len(opening) :]
         if not meant or meant != discourse.subject or rest.startswith(_PLURAL_MARKS):
             raise Dependent("pronoun")
-        return Completion(short_name(meant) + rest, meant, is_subject=True)
+        return Completion(discourse.naming(meant) + rest, meant, is_subject=True)
     if statement.subject:
         return Completion(sentence.text)
     if any(word.key in pronouns for word in sentence.words[:_EARLY_WORDS]):
         raise Dependent("pronoun")
+    # An opening article, with no name to go by: "Der Bau begann 1248".
+    if discourse.subject and opening in _DEFINITE and not statement.names:
+        return Completion(f"{discourse.setting}: {sentence.text}", discourse.subject)
     return Completion(sentence.text, discourse.subject)
 
 

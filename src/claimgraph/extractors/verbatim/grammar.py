@@ -35,6 +35,9 @@ _OPENS_ASIDE = lexicon.RELATIVES | word_set("because if when where you")
 _ENDS_HEAD = lexicon.PREPOSITIONS | lexicon.RELATIVES | lexicon.ADVERBS | {",", "("}
 # Nouns too, but verbs in a note such as "Lives in Oslo".
 _STATES = word_set("lives works runs stands lies dates flows sits boils melts costs measures")
+# "Fell", "found" and "saw" are present forms too, of rarer verbs.
+_PAST = word_set("did fell found had saw was were")
+_FEATURES = word_set("handles offers stores supports uses")
 _LONGEST_OPENING = 80
 _LONGEST_SUBJECT = 40
 
@@ -66,12 +69,19 @@ def is_order(words: Sequence[Word]) -> bool:
     first, second = words[0].key, words[1]
     if first in {"do", "don't", "be", "let", "have"} or first.endswith("-click"):
         return True
-    if "VB" not in verb_forms(first) or second.key in lexicon.AUXILIARIES | {"of", "'s", ","}:
+    if "VB" not in verb_forms(first) or second.key in lexicon.AUXILIARIES | {"of", "'s", ",", ":"}:
         return False
+    if second.text == "A":
+        return False  # "Plan A".
     if second.key == "by" and any(word.key in lexicon.AUXILIARIES for word in words):
         return False
     if second.key in _AFTER_ORDER or (second.key == "that" and first in _INSTRUCTIONS):
         return True
+    # "Peter Moss left" begins with a name.
+    rest = [word.key for word in words[1:] if not word.is_capitalised][:1]
+    is_named = second.is_capitalised and words[0].is_capitalised and first not in _INSTRUCTIONS
+    if is_named and any(key == "of" or verb_forms(key) & {"VBD", "VBZ"} for key in rest):
+        return False
     if first in _INSTRUCTIONS or not (lexicon.is_noun(first) or lexicon.is_adjective(first)):
         # "Search results are cached" and "Go compiles quickly" begin with their subjects.
         opening = _until_break(words[1:4])
@@ -85,7 +95,11 @@ def is_order(words: Sequence[Word]) -> bool:
 def opens_with_verb(words: Sequence[Word]) -> str | None:
     """The tag of the verb that a sentence with no subject begins with: "Founded in 1894"."""
     rest = [word for word in words[:4] if not lexicon.is_adverb(word.key) and word.key != "first"]
-    if len(rest) < 2 or (rest[0] is not words[0] and rest[0].is_capitalised):
+    if (
+        len(rest) < 2
+        or rest[0].key == "united"
+        or (rest[0] is not words[0] and rest[0].is_capitalised)
+    ):
         return None
     first, second = rest[:2]
     forms = verb_forms(first.key)
@@ -94,6 +108,7 @@ def opens_with_verb(words: Sequence[Word]) -> str | None:
         or second.is_number
         or second.is_capitalised
         or second.span is not None
+        or (first.key in _FEATURES and lexicon.is_noun(second.key))
     )
     if first.key in {"has", "is", "was", "had", "does", "can"} or (
         first.key == "will" and rest[1] is not words[1]
@@ -115,9 +130,8 @@ def _clause_starts(words: Sequence[Word]) -> Iterator[int]:
     commas = [at + 1 for at, word in enumerate(words[:-2][:_LONGEST_OPENING]) if word.key == ","]
     is_introduced = _has_introduction(words)
     # "Using X, people can..." has an introduction; "Using X is easy, they say" has none.
-    if not is_introduced and commas and (first == "using" or words[1].key in _OBJECT_OPENERS):
-        before = {word.key for word in words[: commas[0]]}
-        is_introduced = "VBG" in verb_forms(first) and before.isdisjoint(lexicon.AUXILIARIES)
+    if not is_introduced and commas and commas[0] > 2:
+        is_introduced = _is_participial(words[: commas[0]])
     if not is_introduced:
         yield _past_time_words(words)
         return
@@ -133,6 +147,15 @@ def _clause_starts(words: Sequence[Word]) -> Iterator[int]:
         yield 0
 
 
+def _is_participial(opening: Sequence[Word]) -> bool:
+    first = opening[0].key
+    if "VBG" not in verb_forms(first) or any(w.key in lexicon.AUXILIARIES for w in opening):
+        return False
+    if first in {"having", "using"} or opening[1].key in _OBJECT_OPENERS:
+        return True
+    return opening[1].key in lexicon.PREPOSITIONS and _main_verb(opening, 0) is None
+
+
 def _past_time_words(words: Sequence[Word]) -> int:
     """Where the subject begins in "Today the line..." and "Last year Acme..."."""
     first, second = words[0].key, words[1].key
@@ -145,7 +168,11 @@ def _past_time_words(words: Sequence[Word]) -> int:
 
 def _has_introduction(words: Sequence[Word]) -> bool:
     first, second = words[0].key, words[1].key
-    if first in _LINKING or (lexicon.is_adverb(first) and second == ","):
+    if (
+        first in _LINKING
+        or (first, second) == ("due", "to")
+        or (lexicon.is_adverb(first) and second == ",")
+    ):
         return True
     return opens_with_verb(words) == "VBN" and (
         second in lexicon.PREPOSITIONS or lexicon.is_adverb(first) or first == "first"
@@ -156,9 +183,12 @@ def _after_unmarked_opening(words: Sequence[Word]) -> int | None:
     """Where the clause begins in "In 1911 Amundsen sailed" and "After lunch we left"."""
     for at, word in enumerate(words[:-1][2:7], 2):
         before = words[at - 1]
-        if before.key in _LINKING or word.key in _ENDS_CLAUSE:
+        if before.key in _LINKING - {"of"} or word.key in _ENDS_CLAUSE:
             break
         is_dated = before.key in lexicon.CALENDAR or (before.is_number and len(before.text) >= 4)
+        # A year after "the" describes what follows; a decade or a war stands alone.
+        if words[at - 2].key == "the":
+            is_dated = before.key.endswith("0s") or before.key == "war"
         begins = word.is_capitalised or word.key in lexicon.ARTICLES
         if word.key in _SUBJECT_PRONOUNS or (is_dated and begins):
             return at
@@ -171,6 +201,7 @@ def _continues_introduction(words: Sequence[Word], at: int) -> bool:
         key in lexicon.PREPOSITIONS | lexicon.SUBORDINATORS | lexicon.CONJUNCTIONS
         or key in lexicon.RELATIVES
         or key in {"such", "including"}
+        or _is_sure_verb(words[at])
         # The year in "On May 5, 1961, ..." and the state in "In Austin, Texas, ...".
         or (words[at + 1].key == "," and (words[at].is_number or words[at - 2].is_capitalised))
     )
@@ -184,7 +215,7 @@ def _main_verb(words: Sequence[Word], start: int) -> int | None:
     for at in _outside_asides(words, start):
         word, before = words[at], words[at - 1]
         if word.key in lexicon.AUXILIARIES and word.text.islower() and before.key != "to":
-            return at
+            return possible if before.key == "and" else at
         if word.key == "'s" and before.key in {"it", "there", "that", "he", "she"}:
             return at
         if possible is not None and word.key in _ENDS_CLAUSE:
@@ -197,6 +228,11 @@ def _main_verb(words: Sequence[Word], start: int) -> int | None:
             if possible is None or (possible == at - 1 and agrees):
                 possible = at
     return possible
+
+
+def is_past(verb: Word) -> bool:
+    forms = verb_forms(verb.key)
+    return verb.key in _PAST or ("VBD" in forms and "VB" not in forms)
 
 
 def takes_object(words: Sequence[Word], at: int) -> bool:
@@ -234,16 +270,17 @@ def _may_be_verb(words: Sequence[Word], start: int, at: int) -> bool:
     while previous > start and lexicon.is_adverb(words[previous].key):
         previous -= 1
     before = words[previous]
-    if before.key in _NOT_BEFORE_VERB and (
-        previous > start or before.key not in lexicon.DEMONSTRATIVES
-    ):
+    # Both "This" and "Plan A" can be subjects.
+    can_end = before.text == "A" if previous > start else before.key in lexicon.DEMONSTRATIVES
+    if before.key in _NOT_BEFORE_VERB and not can_end:
         return False
     following = words[at + 1].key if at + 1 < len(words) else "."
     subject = [word.key for word in words[start:at]]
     if "VBD" in forms:
+        takes_amount = any(word.is_number for word in words[at + 2 : at + 3])
         # After a comma or before "by", it is a participle: "a tower, built by Eiffel".
-        is_participle = following == "by" or (before.key == "," and subject.count(",") < 2)
-        return not is_participle
+        has_agent = following == "by" and not takes_amount
+        return not (has_agent or (before.key == "," and subject.count(",") < 2))
     if lexicon.is_noun(word.key) and _reads_as_noun(word, before, following, subject):
         return False
     return "VBZ" in forms or ("VB" in forms and _is_plural_subject(before, subject))

@@ -12,9 +12,9 @@ from claimgraph.extractors.verbatim.survey import Survey
 # Headings made of these words divide an account of one thing; they bring in nothing new.
 _NEUTRAL = lexicon.word_set(
     """about and background basic basics biography career characteristics data death description
-    details discovery early education facts general history info information introduction key later
-    legacy life notes origin origins overview personal physical profile properties quick
-    specifications specs summary timeline today work"""
+    details discovery early education facts features general highlights history info information
+    introduction key later legacy life notes origin origins overview personal physical profile
+    properties quick specifications specs summary timeline today work"""
 )
 _LONGEST_NAME = 5
 _LETTERS = re.compile(r"[^\W\d]+")

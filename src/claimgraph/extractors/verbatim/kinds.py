@@ -29,6 +29,7 @@ _NOT_IN_PERSONAL_NAME = KINDS | word_set(
     council court cup dollar foundation fund gmbh hospital hotel house inc institute ltd mint mount
     new ocean of party press prize republic san sea society street system the valley war"""
 )
+_LEGAL_FORMS = word_set("ag co corp corporation gmbh inc llc ltd plc")
 _LONGEST_DESCRIPTION = 8
 
 
@@ -53,7 +54,9 @@ def looks_personal(topic: Topic) -> bool:
 def kinds_in_name(topic: Topic) -> frozenset[str]:
     """Both "Lowell Observatory" and "Mercury (planet)" say what they are."""
     qualifier = topic.name.removeprefix(short_name(topic)).strip(" ()").lower().split()
-    return KINDS.intersection(re.findall(r"\w+", topic.name.lower())).union(qualifier[-1:])
+    words = re.findall(r"\w+", topic.name.lower())
+    firm = () if _LEGAL_FORMS.isdisjoint(words[-1:]) else ("company", "firm")
+    return KINDS.intersection(words).union(qualifier[-1:], firm)
 
 
 def stated_kind(predicate: Sequence[Word]) -> str | None:

@@ -61,6 +61,8 @@ CALENDAR = word_set(
     saturday sunday mondays tuesdays wednesdays thursdays fridays saturdays sundays"""
 )
 
+_PLURALS = word_set("bacteria cattle criteria fungi people police")
+_NOT_A_PLAIN_PLURAL = ("ss", "us", "is", "os", "as", "ics", "ies", "ses", "hes", "xes")
 _NEEDS_MORE = ARTICLES | POSSESSIVES | PREPOSITIONS | CONJUNCTIONS | AUXILIARIES | RELATIVES
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 
@@ -85,7 +87,7 @@ def is_noun(word: str) -> bool:
 
 
 def is_plural(word: str) -> bool:
-    return is_noun(word) and (word == "people" or word not in _readings(word)["NOUN"])
+    return word in _PLURALS or (is_noun(word) and word not in _readings(word)["NOUN"])
 
 
 def is_adjective(word: str) -> bool:
@@ -99,6 +101,8 @@ def is_adverb(word: str) -> bool:
 
 
 def singular(word: str) -> str:
+    if not is_word(word) and not word.endswith(_NOT_A_PLAIN_PLURAL):
+        return word.removesuffix("s")
     return _readings(word).get("NOUN", (word,))[0]
 
 

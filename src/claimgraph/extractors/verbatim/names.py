@@ -39,6 +39,11 @@ def is_storable(name: str) -> bool:
     return len(name) <= MAX_NAME_CHARS and 0 < len(name_key(name)) <= MAX_NAME_CHARS
 
 
+def _plurals(names: Sequence[str]) -> dict[str, str]:
+    """A note on the honey bee speaks of honey bees."""
+    return {name_key(f"{name}s"): name for name in names if name[-1].islower() and name[-1] != "s"}
+
+
 class NameFinder:
     """Finds names in the sentences of one passage."""
 
@@ -46,12 +51,10 @@ class NameFinder:
         topic = passage.topic
         self.survey = survey
         self._topic = topic
-        self._spellings = dict(passage.known_names)
         own = (short_name(topic), topic.name, *topic.aliases) if topic else ()
-        # A note on the honey bee speaks of honey bees.
-        plurals = [f"{name}s" for name in own if name[-1].islower() and not name.endswith("s")]
-        self._own = {name_key(name): name for name in (*plurals, *own)}
-        self._spellings.update(self._own)
+        phrases = [name for name in passage.known_names.values() if " " in name]
+        self._own = _plurals(own) | {name_key(name): name for name in own}
+        self._spellings = _plurals(phrases) | dict(passage.known_names) | self._own
         # None marks a surname that two people in the passage share.
         self._surnames: dict[str, Topic | None] = {}
         if topic:
@@ -61,9 +64,32 @@ class NameFinder:
 
     def topic_named(self, name: str) -> Topic:
         key = name_key(name)
-        if self._topic and key in self._own:
+        if self._topic and (key in self._own or self._is_full_name(name)):
             return self._topic
         return Topic(name=self._spellings.get(key, name))
+
+    def _is_full_name(self, name: str) -> bool:
+        """As "Ida Marie Moss" is in a note on Ida Moss."""
+        own, words = short_name(self._topic).split() if self._topic else [], name.split()
+        is_person = (
+            len(own) == 2 and own[1] in self._surnames and name_key(name) not in self._spellings
+        )
+        return is_person and words[1:-1] != [] and [words[0], words[-1]] == own
+
+    def in_prose(self, topic: Topic) -> str:
+        """The name, after "the" if that is how the passage mostly writes it."""
+        name = short_name(topic)
+        uses = re.findall(
+            rf"\b([Tt]he |Der )?(?i:{re.escape(name)})(?!\w) ?(\w*)", self.survey.text
+        )
+        # In "the Mercury probe", the article is the probe's.
+        articles = [
+            article.lower()
+            for article, after in uses
+            if not (after.istitle() or (lexicon.is_noun(after) and not _is_inflected(after)))
+        ]
+        has_article = 2 * articles.count("") < len(articles) and not name.startswith("The ")
+        return max(articles) + name if has_article else name
 
     def is_own(self, name: str) -> bool:
         return name_key(name) in self._own
@@ -95,7 +121,8 @@ class NameFinder:
         is_full_name = len(words) in {2, 3} and all(word.istitle() for word in words)
         if is_full_name and not lexicon.is_word(words[0].lower()):
             earlier = self._surnames.setdefault(words[-1], topic)
-            self._surnames[words[-1]] = topic if earlier == topic else None
+            # A biography goes on meaning its own subject, whatever relatives it brings in.
+            self._surnames[words[-1]] = earlier if earlier in (topic, self._topic) else None
 
     def _linked(self, words: Sequence[Word]) -> Iterator[Name]:
         for at, word in enumerate(words):
@@ -127,6 +154,9 @@ class NameFinder:
         is_subject = clause is not None and last == clause.head_end
         if key in lexicon.CALENDAR or (phrase[0].is_number and len(phrase) == 1):
             return key in self._own and first == 0
+        before = sentence.words[first - 1].key if first else ""
+        if spelling.islower() and before == "the" and is_subject and key not in self._own:
+            return False  # "The kite is red" is about one kite, whatever is known of kites.
         if len(phrase) > 1:
             edges = {phrase[0].key, phrase[-1].key}
             return phrase[-1].is_capitalised or edges.isdisjoint(lexicon.FUNCTION_WORDS)
@@ -140,7 +170,7 @@ class NameFinder:
         if not lexicon.is_word(word.key):
             return True
         if word.is_capitalised and first > 0:
-            return sentence.words[first - 1].key not in {":", '"', "“", "'", "‘"}
+            return before not in {":", '"', "“", "'", "‘"}
         if key in self._own and word.key not in lexicon.FUNCTION_WORDS:
             return word.is_capitalised or is_subject
         return first == 0 and is_subject and word.key not in lexicon.PRONOUNS
@@ -157,6 +187,10 @@ class NameFinder:
             if (at := text.find(key)) >= 0:
                 yield Name(min(at, 1), min(at, 1) + 1, key, self.topic_named(key))
                 text = text.replace(key, " ")
+
+
+def _is_inflected(word: str) -> bool:
+    return not lexicon.verb_forms(word).isdisjoint({"VBZ", "VBD"})
 
 
 def _text(sentence: Sentence, first: int, last: int) -> str:

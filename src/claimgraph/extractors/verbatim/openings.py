@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from claimgraph.extractors.verbatim import lexicon
-from claimgraph.extractors.verbatim.grammar import Clause
+from claimgraph.extractors.verbatim.grammar import Clause, opens_with_verb
 from claimgraph.extractors.verbatim.languages import ENGLISH
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.extractors.verbatim.sentences import Sentence, Word
@@ -64,6 +64,8 @@ def opening_is_name(
         return is_long or (bool(subject_of) and following not in lexicon.ADVERBS)
     if word.key in lexicon.FUNCTION_WORDS or "'" in word.key[2:]:
         return False
+    if not clause and opens_with_verb(sentence.words[at:]) == "VBZ" and at == 0:
+        return False
     if not word.text[1:].islower():
         return True
     if is_long:
@@ -71,6 +73,10 @@ def opening_is_name(
         return word.text in survey.capitalised or not (describes or _only_leads_up(word.key))
     verb = sentence.words[subject_of.verb].key if subject_of else None
     is_ordinary = all(map(lexicon.is_word, word.key.split("-")))
+    # "Reports can print" may be a product's doing; "Reports can be long" is about reports.
+    if subject_of and verb in lexicon.MODALS and lexicon.is_plural(word.key):
+        action = [word.key for word in sentence.words[subject_of.verb + 1 :][:1]]
+        return survey.capitalised[word.text] > 1 and action not in (["be"], ["have"])
     return (_acts_as_name if is_ordinary else _is_unknown_name)(word, following, verb, survey)
 
 
@@ -94,6 +100,9 @@ def _acts_as_name(word: Word, following: str, verb: str | None, survey: Survey) 
         return False
     if lexicon.is_plural(word.key) or "VBZ" in lexicon.verb_forms(word.key):
         return verb in _SINGULAR_VERBS or "VBZ" in lexicon.verb_forms(verb)
+    # A word listed only as a verb, such as "google", is a name where it is the subject.
+    if lexicon.verb_forms(word.key) == {"VB"} and not lexicon.is_noun(word.key):
+        return not (lexicon.is_adjective(word.key) or survey.is_manual)
     # A countable noun cannot be a subject without an article.
     is_concrete = lexicon.is_noun(word.key) and not is_abstract(word)
     return word.text in survey.capitalised or (is_concrete and not survey.is_manual)
@@ -102,7 +111,7 @@ def _acts_as_name(word: Word, following: str, verb: str | None, survey: Survey) 
 def _is_unknown_name(word: Word, following: str, verb: str | None, survey: Survey) -> bool:
     """A word that the dictionary lacks is a name, unless it behaves like jargon."""
     if word.text in survey.capitalised or word.key in survey.lower_case:
-        return word.text in survey.capitalised
+        return survey.capitalised[word.text] > (word.key in survey.lower_case)
     if verb is not None:
         is_plural = verb in {"are", "were", "have"} or lexicon.verb_forms(verb) == {"VB"}
         return not (word.key.endswith(_PLURAL_ENDINGS) or (is_plural and word.key.endswith("s")))

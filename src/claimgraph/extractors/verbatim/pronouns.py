@@ -37,12 +37,32 @@ def loose_pronouns(statement: Statement) -> Iterator[int]:
             is_verb = at == verb_at or (at == verb_at + 1 and words[verb_at].key in lexicon.MODALS)
             if at >= first_antecedent and not is_verb:
                 explained |= _could_explain(word, at in named, bool(explained))
-        elif word.key in explained or _is_empty_it(words[at : at + 10]):
+        elif _is_empty_it(words[at : at + 10]):
+            continue
+        elif _is_plain_object(statement, at):
+            yield at
+        elif word.key in explained:
             continue
         # "After her death, Curie was..." looks ahead to the subject.
         elif at >= subject_at or not _subject_explains(statement, word):
             yield at
             explained |= _kind_of(word)
+
+
+def _is_plain_object(statement: Statement, at: int) -> bool:
+    """The "it" of "The euro replaced it" cannot be the euro, and nothing else is on offer."""
+    clause, words = statement.clause, statement.words
+    if not clause or clause.start or not clause.head_end <= clause.verb < at <= clause.verb + 3:
+        return False
+    following = words[at + 1].key if at + 1 < len(words) else "."
+    others = [word.key for word in (*words[: clause.verb], *words[clause.verb + 1 : at])]
+    return (
+        words[at].key in {"it", "him", "her", "them"}
+        and (following in lexicon.PREPOSITIONS or following in {".", ","})
+        and clause.verb - clause.head_end < 2
+        and {"'s", "and", "to", "with"}.isdisjoint(others)
+        and not any(map(lexicon.is_noun, others[clause.verb :]))
+    )
 
 
 def _could_explain(word: Word, is_name: bool, follows_noun: bool) -> frozenset[str]:

@@ -37,6 +37,7 @@ _NOT_ALONE = (
     lexicon.CALENDAR
     | TITLES
     | word_set("ad bc bce ce am pm utc gmt ok pro id inc. ltd. jr. sr. ii iii")
+    | word_set("api app apps emoji plugin plugins ui url")
 )
 # A source's own apparatus: files, identifiers in code, keys and the numbers of other documents.
 _APPARATUS = re.compile(
@@ -48,13 +49,21 @@ _APPARATUS = re.compile(
 _LOWER_CASE_BRAND = re.compile(r"[a-z][A-Z][a-z]+|[a-z]+OS|[a-z][A-Z]{2,}")
 _LETTER_NAME = re.compile(r"\w(?:\.|-[a-z]+)?")
 _BOUND_ADJECTIVE = re.compile(r"-(?:based|born|owned|led|made|like|style|specific)$")
-_MEASURES = lexicon.CALENDAR | word_set("% days g kg km m miles million percent times years")
+_MEASURES = lexicon.CALENDAR | word_set("% – days g kg km m miles million percent times years")
 _PLACING = word_set("at from in near of")
 _BODIES = word_set(
     """agency association bank battle book bridge center centre church commission commissioner
     committee conference convention council fund house institute league lord office organisation
     organization prize school society state tower war"""
 )
+_EVENTS = word_set("awards championship championships cup festival games olympics open prix")
+# What follows one of these is a sign that is being spelt out, not a thing that is spoken of.
+_SIGNS = word_set("abbreviation code formula initials letters mark mintmark symbol")
+_STOCK_LABELS = word_set("flight invoice item lot model order part serial sku ticket unit")
+_CODE = re.compile(r"[A-Z]+-?\d[\w-]*")
+_MODEL_NUMBER = re.compile(r"\d{1,3}[A-Z]?")
+_OF_A_PRODUCT = lexicon.AUXILIARIES | word_set("' ’ app library plugin")
+_OWNERS = word_set("children king men people queen women")
 _GERMAN_NOUN = ("ung", "ungen", "heit", "keit", "tion", "tionen", "schaft")
 
 
@@ -72,7 +81,15 @@ def proper_names(
             first += not opening_is_name(sentence, first, last, clause, survey)
         first = _past_titles(words, first, last)
         if first < last and _is_name(sentence, first, last, survey):
-            yield first, last
+            yield _proper_start(words, first, last), last
+
+
+def _proper_start(words: Sequence[Word], first: int, last: int) -> int:
+    """A label is no part of "Item XK-2", but the year is part of "the 1998 World Cup"."""
+    if last - first == 2 and words[first].key in _STOCK_LABELS:
+        return first + bool(_CODE.fullmatch(words[first + 1].text))
+    is_dated = first > 1 and re.fullmatch(r"\d{4}", words[first - 1].text) is not None
+    return first - (is_dated and words[first - 2].key == "the" and words[last - 1].key in _EVENTS)
 
 
 def is_nationality(word: str) -> bool:
@@ -115,7 +132,10 @@ def _joint(sentence: Sentence, first: int, at: int) -> int:
     elif keys[:1] in (["for"], ["on"]):
         length = int(before in _BODIES)
     elif keys[:1] == ["'s"]:
-        length = int(at - first == 1 and lexicon.is_noun(before) and first > 0)
+        has_article = first > 0 and words[first - 1].key == "the"
+        length = int(
+            at - first == 1 and (before in _OWNERS or (has_article and lexicon.is_noun(before)))
+        )
     elif sentence.language is ENGLISH:
         length = sum(key in _PARTICLES for key in keys) if keys and keys[0] in _PARTICLES else 0
     else:
@@ -130,7 +150,7 @@ def _is_model_number(words: Sequence[Word], at: int) -> bool:
     if words[at].text == "I":
         return words[at - 1].key == "war" or following in {".", ",", "of", "'s"}
     is_counted = lexicon.is_plural(following) and not lexicon.verb_forms(following)
-    is_short = words[at].text.isdecimal() and len(words[at].text) <= 3
+    is_short = bool(_MODEL_NUMBER.fullmatch(words[at].text))
     return is_short and not is_counted and following not in _MEASURES
 
 
@@ -158,11 +178,20 @@ def _is_name(sentence: Sentence, first: int, last: int, survey: Survey) -> bool:
         return first == 0  # Elsewhere a name is declined, and each case would become a subject.
     if run[-1].key in TITLES and (run[0].text.isupper() or run[0].key in TITLES):
         return False  # An office: "U.S. Senator".
+    if survey.is_manual and _opens_label(sentence.words, first, last):
+        return False
     if all(word.key in _NOT_ALONE or is_nationality(word.key) for word in run):
         return False
     return len(run) > 1 or (
         sentence.language is not OTHER and _is_name_alone(sentence.words, first, survey)
     )
+
+
+def _opens_label(words: Sequence[Word], first: int, last: int) -> bool:
+    """The run is only the start of a quoted label, such as "Keep Open on exit"."""
+    if not first or words[first - 1].key not in QUOTES or words[first - 1].end < words[first].start:
+        return False
+    return any(word.text.islower() for word in words[last : last + 1])
 
 
 def _is_name_alone(words: Sequence[Word], at: int, survey: Survey) -> bool:
@@ -171,21 +200,27 @@ def _is_name_alone(words: Sequence[Word], at: int, survey: Survey) -> bool:
         return False
     if before[:1].isdigit() and len(word.text) <= 3 and not word.text.istitle():
         return False  # A unit.
+    if before in _SIGNS and len(word.text) <= 4:
+        return False
     if word.key in {"us", "who"}:
         return word.text.isupper()
     if not lexicon.is_word(word.key) or at == 0 or word.key == "will":
         return True
     # What is left is an ordinary word with a capital: "the Sun", but also "the Save button".
-    if survey.is_manual and not lexicon.is_plural(word.key) and is_abstract(word):
-        return False
     following = words[at + 1].text if at + 1 < len(words) else ""
+    if survey.is_manual and is_abstract(word):
+        acts = following in _OF_A_PRODUCT or following[:1].isdigit() or before in {"in", "by"}
+        acts |= before == "and" and not lexicon.is_word(words[at - 2].key)
+        return lexicon.is_plural(word.key) and (acts or survey.capitalised[word.text] > 1)
+    if word.text.isupper():
+        return before == "the" and not is_abstract(word) and lexicon.is_noun(following)
     is_label = (
         following.islower() and lexicon.is_noun(following) and not lexicon.is_plural(word.key)
     )
     return (
         (lexicon.is_noun(word.key) or "VBZ" in lexicon.verb_forms(word.key) or before in _PLACING)
         and word.key not in lexicon.FUNCTION_WORDS
-        and not (word.text.isupper() or before in QUOTES or (is_label and is_abstract(word)))
+        and not (before in QUOTES or (is_label and is_abstract(word)))
     )
 
 

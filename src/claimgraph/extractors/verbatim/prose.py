@@ -113,9 +113,10 @@ def render_markdown(source: str, offset: int) -> Prose:
                 end = max(source.find("\n", cursor), cursor) + 1
                 prose.show(" ", offset + end - 1, offset + end)
             case "code_inline":
-                # Without its typeface, a phrase of code would run into the words around it.
+                # Without its typeface, a phrase or a plain word would run into the words around it.
                 code = token.content.strip()
-                prose.show(f"“{code}”" if " " in code else code, offset + begin, offset + end)
+                blends = " " in code or (code.islower() and code.isalpha())
+                prose.show(f"“{code}”" if blends else code, offset + begin, offset + end)
                 prose.mark(length, Mark.CODE)
             case "wikilink":
                 prose.show(token.content, offset + begin, offset + end)

@@ -1,12 +1,12 @@
 """Why a sentence does not stand alone. Each rule is a question that disqualifies it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.grammar import is_order, takes_object
 from claimgraph.extractors.verbatim.prose import Mark
-from claimgraph.extractors.verbatim.sentences import phrases
+from claimgraph.extractors.verbatim.sentences import Word, phrases
 from claimgraph.extractors.verbatim.statement import Statement
 from claimgraph.extractors.verbatim.survey import MATHEMATICS
 
@@ -15,7 +15,9 @@ _TRAILS_OFF = re.compile(r"(?:[:：,;，、(–—-]|\.\.\.|…|\be\.g\.|\bi\.e\
 _TEMPLATE = re.compile(r"\{\{|\}\}|<%|%>|\{%|\$\{|\[\[|\]\]|\]\(|::|\s\|\s|[\ufffc\ufffd]|X\.Y\.Z")
 _CODE_LINE = re.compile(r"[{}]|\w\(\)|==|=>|^(?:\$|//|#|<|>)\s|\\[a-z]{3}")
 _VARIABLE = re.compile(r"[^\W\d]\d*|[A-Z][A-Zi-n]\w?|\d+[^\W\d]\w*")
-_CAPTION = re.compile(r"(?:fig(?:ure|\.)|table|abbildung|tabelle|photo|image|source)\W*[\d:]", re.I)
+_CAPTION = re.compile(
+    r"(?:fig(?:ure|\.)|table|abbildung|tabelle|photo|image|source|caption|pictured)\W*[\d:]", re.I
+)
 _BOILERPLATE = phrases(
     """all rights reserved|^©|(?:©|copyright) \\d+|(?:uses?|accept) cookies|privacy policy
     |terms of (?:use|service)|subscribe to|our newsletter|click|last (?:updated|edited|modified)
@@ -34,8 +36,8 @@ _FOLLOWS_ON = phrases(
     |specifically|still ,|rather|because of|despite (?:this|that)|since then|at the time|even so
     |(?:soon|shortly) after|\\S+ (?:days?|weeks?|months?|years?) (?:later|earlier)|that|which
     |another|(?:the |some |many |a few |several |any |all )?others?|both (?:are|were|have|can|of)
-    |(?:each|all|some|many|most|none|either|neither|one|two) (?:is|are|was|were|has|have|can|will)
-    |(?:some |the )?(?:examples|options|reasons|steps) (?:include|are)|now ,|once done"""
+    |(?:some |the )?(?:examples|options|reasons|steps) (?:include|are)|now ,|once done
+    |if (?:not|so) ,|doing so|given that ,"""
 )
 _POINTS_AWAY = phrases(
     """this(?! (?:year|month|week|morning|afternoon|evening))|these|here|such(?! as)
@@ -43,7 +45,8 @@ _POINTS_AWAY = phrases(
     |(?:of|and) the other|the (?:following|former|latter|above|rest(?! of)|others
     |same(?! (?:\\S+ ){0,3}as))
     |the (?:previous|next|last|preceding) (?:section|example|step|page|chapter|paragraph)
-    |as follows|as (?:shown|described|mentioned|noted|seen|explained|discussed)|like so|do so
+    |as follows|as (?:shown|described|mentioned|noted|seen|explained|discussed)
+    |like so|(?:do|does|did|done) so
     |(?:above|below)(?! (?:the|an?|\\d\\S*|sea|zero|freezing|ground|average|its|their|our
     |-)(?!\\S))
     |(?:at|in|on|of|for|from|to|by|with|after|before|during|since|about|like|uses?|using) that
@@ -52,6 +55,7 @@ _POINTS_AWAY = phrases(
     |(?:[,(;:—-]|and) see|for (?:more|further) (?:details?|information)
     |(?:in|under) the \\S+ section(?! of)|the authors?(?! of| §)
     |the (?:reference|given|provided) (?:text|passage|context|information)
+    |(?:be|is|are|not) affected(?! by)|, (?:then )?(?:yes|no) ,
     |(?<!out )there (?:\\.|in|on|at|for|from|since|until|with)"""
 )
 _ONE_OF_SEVERAL = phrases(
@@ -59,13 +63,19 @@ _ONE_OF_SEVERAL = phrases(
     |the (?:\\S+ )?(?:answer|cause|reason|workaround|solution|problem|difference|idea) (?:is|was|,)
     |the resulting|there (?:\\S+ )?also|(?:some|most|many) (?:\\S+ )?ones"""
 )
-_ADVICE = phrases("you (?:should|have to|(?:will |may |might )?(?:need|want|wish) to)")
+_ADVICE = phrases(
+    """you (?:should|have to|(?:will |may |might )?(?:need|want|wish) to)
+    |if you (?:prefer|want|wish|would like)|(?:maybe|perhaps) .* you
+    |it (?:is|'s|can be) (?:important|best|advisable|useful) to"""
+)
 _LATER_STEP = phrases("(?<!, )(?<!and )(?<!since )then|, (?:on the other hand|in turn|by contrast)")
 _SIGNPOST = phrases(
     """you can (?:also )?(?:find|follow|read|learn|see)|(?:more|full) (?:details|information)
     |examples?|(?:shown|described|listed|documented|explained|covered|discussed) (?:in|on|at)
-    |sections?|pages?"""
+    |sections?|pages?|(?:shows|explains) (?:how|(?:\\S+ )?ways)|has a list|instructions are"""
 )
+_COUNTS = lexicon.QUANTIFIERS | lexicon.NUMBERS | {"a", "none"}
+_DASHES = lexicon.word_set("- – —")
 _FEWEST_WORDS = 3
 _FEWEST_UNSPACED_CHARACTERS = 6
 
@@ -74,6 +84,7 @@ def is_question(statement: Statement) -> bool:
     keys = [word.key for word in statement.words[:2]]
     inverted = len(keys) == 2 and (
         (keys[0] in lexicon.RELATIVES | {"where", "when"} and not statement.sentence.has_stop)
+        or (keys[0] == "how" and keys[1] in {"many", "much", "to"})
         or (keys[0] in lexicon.AUXILIARIES and keys[1] in lexicon.PRONOUNS)
     )
     return bool(_QUESTION.search(statement.sentence.text)) or (statement.is_english and inverted)
@@ -87,10 +98,17 @@ def is_unfinished(statement: Statement) -> bool:
         or text.count("(") != text.count(")")
         or text.count('"') % 2 == 1
         or text.count("“") + text.count("„") != text.count("”") + 2 * text.count("„")
-        or (statement.survey.is_manual and first.key == first.text and first.text.isalpha())
+        or (first.key == first.text and first.text.isalpha() and _cannot_open(statement))
         or first.key in {"(", ",", ".", ";", ":", ")"}
         or (not statement.sentence.has_stop and lexicon.needs_more(statement.words[-1].key))
     )
+
+
+def _cannot_open(statement: Statement) -> bool:
+    """Whether a first word in lower case shows that the sentence began earlier."""
+    key = statement.words[0].key
+    goes_on = key == "you" or key in lexicon.SUBORDINATORS or statement.words[1].key == ","
+    return statement.survey.is_manual or (statement.is_english and goes_on)
 
 
 def is_not_prose(statement: Statement) -> bool:
@@ -128,6 +146,11 @@ def is_navigation(statement: Statement) -> bool:
     linked = sum(span.end - span.start for span in links if span.mark is Mark.LINK)
     if linked > 0.85 * len(sentence.text) or all(word.span for word in statement.words):
         return True
+    # An entry in a list of links: the link, and then who made it or what it holds.
+    if links and links[0].start == 0 and (links[0].mark is Mark.LINK or statement.survey.is_manual):
+        after = sentence.text[links[0].end :].split()[:1]
+        if after and (after[0] in _DASHES or (after[0] in {":", "by"} and not sentence.has_stop)):
+            return True
     shown = " ".join(sentence.text[span.start : span.end] for span in links).lower()
     return bool(links and (_SIGNPOST.search(sentence.wording) or _POINTS_AWAY.search(shown)))
 
@@ -173,7 +196,7 @@ def gives_an_order(statement: Statement) -> bool:
         return False
     words = statement.words
     # An index entry may give its order after a label: "Filters - choose what to show".
-    starts = [0, *(at + 1 for at, word in enumerate(words[:8]) if word.key in {"-", "–", "—", ":"})]
+    starts = [0, *(at + 1 for at, word in enumerate(words[:8]) if word.key in _DASHES | {":"})]
     return any(is_order(words[at:]) for at in starts) or bool(
         _ADVICE.search(statement.sentence.wording)
     )
@@ -188,10 +211,26 @@ def follows_on(statement: Statement) -> bool:
         return True
     if statement.subject and statement.subject.first == 0:
         return False
+    if _only_counts(statement):
+        return True
     clause = " ".join(
         word.key for word in words[statement.clause.start if statement.clause else 0 :]
     )
     return bool(_FOLLOWS_ON.match(sentence.wording) or _ONE_OF_SEVERAL.match(clause))
+
+
+def _only_counts(statement: Statement) -> bool:
+    """Its subject says how many, but not of what: "Two are red", "Most work well"."""
+    clause, keys = statement.clause, [word.key for word in statement.subject_words]
+    if not clause or clause.head_end < clause.verb or keys[0] not in _COUNTS:
+        return False
+    # A singular noun cannot take a plural verb, so it was the verb itself.
+    is_plural_verb = (
+        "VB" in lexicon.verb_forms(statement.predicate[0].key) and not statement.is_past
+    )
+    if len(keys) == 2 and is_plural_verb and "VB" in lexicon.verb_forms(keys[1]):
+        return not lexicon.is_plural(keys[1]) and keys[0] != "a"
+    return _COUNTS.issuperset(keys)
 
 
 def _follows_on_abroad(statement: Statement) -> bool:
@@ -215,11 +254,22 @@ def points_away(statement: Statement) -> bool:
             word.key if word.key and at not in named else "§"
             for at, word in enumerate(sentence.words)
         )
-        return bool(_POINTS_AWAY.search(" ".join(keys)))
+        return bool(_POINTS_AWAY.search(" ".join(keys))) or _says_that_one(sentence.words)
     if sentence.is_unspaced:
         return any(pointer in sentence.text for pointer in sentence.language.pointers)
     # In "Москва — это столица", the pointer only links subject and predicate.
     return not sentence.language.pointers.isdisjoint(sentence.wording.replace("— это", "—").split())
+
+
+def _says_that_one(words: Sequence[Word]) -> bool:
+    """As in "lifts that restriction.", where "that" opens no clause."""
+    return any(
+        that.key == "that"
+        and lexicon.is_noun(noun.key)
+        and not lexicon.verb_forms(noun.key)
+        and after.key in {".", "by"}
+        for that, noun, after in zip(words, words[1:], words[2:], strict=False)
+    )
 
 
 RULES: tuple[Callable[[Statement], bool], ...] = (

@@ -20,7 +20,8 @@ _TOKEN = re.compile(
     | [A-Z]\.(?=\ )                                             # an initial
     | (?:Dr|Mr|Mrs|Ms|Prof|St|Mt|Jr|Sr|Inc|Corp|Ltd|Co)\.
     | (?:(?<!\S)\.(?=[A-Z]))?{_LETTERS}                         # .NET
-      (?:(?:[-./&]|,(?=\d{{3}})|['’](?![sS]\b)){_LETTERS})*     # RX-78, AC/DC, 1,200, O'Brien
+      (?:(?:[-./&]|::|(?<=[a-z])–(?=[A-Z])|,(?=\d{{3}})|['’](?![sS]\b)){_LETTERS})*
+                                                                # RX-78, AC/DC, 1,200, O'Brien
       (?:\+\+|\#(?!\w))?                                        # C++, C#
     | ['’][sS]\b
     | \S""",
@@ -31,6 +32,7 @@ _LEADING_DOT = re.compile(r"(?<= )\.(?=\w)")
 # Stops that the splitter takes for those of abbreviations and ordinals: "weighs 3 g. It is".
 _PLAIN_STOP = re.compile(
     r"""(?:\d\ ?(?:[kmc]?[gmls]|in|ft|lb|oz|min|sec|°[CF])|\b\d{4})\.\ (?=[A-Z])
+    | 。(?=\w)
     | (?<!\bvs)(?<!e\.g)(?<!i\.e)(?<=\w)\.[ ]
       (?=(?:Its?|The|She|His|Her|They|This|These|We|In|There)\ |He\ [a-z])""",
     re.VERBOSE,
@@ -54,6 +56,10 @@ class Word:
     @property
     def is_capitalised(self) -> bool:
         return self.text.lstrip(".")[:1].isupper()
+
+    @property
+    def is_code(self) -> bool:
+        return self.span is not None and self.span.mark is Mark.CODE
 
     @property
     def is_number(self) -> bool:

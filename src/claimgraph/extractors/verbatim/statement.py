@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from claimgraph.extractors.verbatim import lexicon
-from claimgraph.extractors.verbatim.grammar import Clause, main_clause
+from claimgraph.extractors.verbatim.grammar import Clause, is_past, main_clause
 from claimgraph.extractors.verbatim.languages import ENGLISH
 from claimgraph.extractors.verbatim.names import Name, NameFinder
+from claimgraph.extractors.verbatim.openings import QUOTES
 from claimgraph.extractors.verbatim.proper_names import TITLES, is_nationality
+from claimgraph.extractors.verbatim.prose import Mark
 from claimgraph.extractors.verbatim.sentences import Sentence, Word, phrases
 from claimgraph.extractors.verbatim.survey import Survey
 
@@ -15,14 +18,15 @@ from claimgraph.extractors.verbatim.survey import Survey
 _PADDING = phrases(
     """(?:however|additionally|in addition|also|furthermore|moreover|in fact|nevertheless|indeed
     |nonetheless|overall|(?:more |most )?importantly|interestingly|(?:un)?fortunately|notably
-    |of course|yes|no|sure|actually|finally|first(?:ly)?|second(?:ly)?|in conclusion) ,
-    |[☀-➿🌀-🫿](?: \ufe0f)?|(?:but|and)(?: ,)?|(?:please )?note that
+    |of course|yes|no|sure|actually|finally|first(?:ly)?|second(?:ly)?|in conclusion|further) ,
+    |[☀-➿🌀-🫿](?: \ufe0f)?|(?:but|and)(?: ,)?|(?:please )?note (?:, however , )?that
     |it (?:is|'s) (?:also )?(?:worth noting|important to note) that"""
 )
 _LONGEST_LABEL = 7
 _DISOWNING = lexicon.word_set(
-    """assumption bad e.g. example false hypothesis idea incorrect misconception myth not q question
-    rejected rumor rumour todo unverified wrong"""
+    """above assumption bad below caption e.g. example false hypothesis idea image incorrect
+    misconception myth not photo pictured q question rejected rumor rumour screenshot todo
+    unverified wrong"""
 )
 
 
@@ -58,8 +62,21 @@ class Statement:
         return [name for name in self.names if name.first in span]
 
     @property
+    def is_past(self) -> bool:
+        return any(map(is_past, self.predicate[:1]))
+
+    @property
     def is_specific(self) -> bool:
-        return bool(self.names) or any(word.is_number for word in self.words)
+        is_dated = any(w.is_capitalised and w.key in lexicon.CALENDAR for w in self.words)
+        counts = not self.survey.is_manual and any(
+            number.key in lexicon.NUMBERS and lexicon.is_plural(noun.key)
+            for number, noun in pairwise(self.words)
+        )
+        return bool(self.names) or self.has_figure or is_dated or counts
+
+    @property
+    def has_figure(self) -> bool:
+        return any(word.is_number for word in self.words)
 
     @property
     def has_common_subject(self) -> bool:
@@ -81,6 +98,8 @@ class Statement:
             return False
         before = self.words[self.clause.start : name.first]
         after = self.words[name.last : self.clause.head_end]
+        if len(before) == len(after) == 1 and before[0].key in QUOTES:
+            return True
         if not before and after and after[0].key == "and":
             return True
         # None of "Mercury's core", "the Mercury probe" and "orbiting Mercury" is Mercury.
@@ -94,7 +113,8 @@ def analyse(sentence: Sentence, finder: NameFinder) -> Statement:
         verb = next((at for at, word in enumerate(sentence.words) if word.key in links), None)
         guess = Clause(0, verb, verb) if verb else None
         return Statement(sentence, None, tuple(finder.find(sentence, guess)), finder.survey)
-    sentence = _without_label(_without_padding(sentence))
+    # Padding comes in pairs: "However, note that...".
+    sentence = _without_label(_without_padding(_without_padding(sentence)))
     clause = main_clause(sentence.words)
     return Statement(sentence, clause, tuple(finder.find(sentence, clause)), finder.survey)
 
@@ -112,6 +132,8 @@ def _without_label(sentence: Sentence) -> Sentence:
     if not colon or not sentence.text.startswith(" ", words[colon].end):
         return sentence
     label, rest = words[:colon], words[colon + 1 :]
+    if any(span.mark is Mark.LINK and span.start == 0 for span in sentence.spans):
+        return sentence
     # "Myth: ..." and "Example: ..." say that what follows is not asserted.
     if any(word.key in _DISOWNING for word in label) or main_clause(label) or not main_clause(rest):
         return sentence

@@ -1,6 +1,7 @@
 """What a passage as a whole shows about how to read its sentences."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -19,9 +20,10 @@ _FORMULAE = 20
 
 @dataclass(frozen=True, slots=True)
 class Survey:
+    text: str
     language: Language
     # A word's spelling in mid-sentence shows whether it is a name at the start of one.
-    capitalised: frozenset[str]
+    capitalised: Counter[str]
     lower_case: frozenset[str]
     # Words that follow a determiner, and so are nouns here whatever else they can be.
     nouns: frozenset[str]
@@ -36,8 +38,9 @@ def survey_of(blocks: Sequence[Block]) -> Survey:
     code = sum(span.mark is Mark.CODE for block in blocks for span in block.prose.spans)
     exhibits = sum(block.after_exhibit for block in blocks)
     return Survey(
+        text=text,
         language=language_of(text),
-        capitalised=frozenset(_MID_SENTENCE_CAPITAL.findall(text)),
+        capitalised=Counter(_MID_SENTENCE_CAPITAL.findall(text)),
         lower_case=frozenset(_LOWER_CASE.findall(text)),
         nouns=frozenset(map(lexicon.singular, _AFTER_DETERMINER.findall(text))),
         is_manual=code + 2 * exhibits >= _MANUAL_MARKS,
