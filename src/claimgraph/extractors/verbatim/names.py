@@ -71,10 +71,10 @@ class NameFinder:
     def _is_full_name(self, name: str) -> bool:
         """As "Ida Marie Moss" is in a note on Ida Moss."""
         own, words = short_name(self._topic).split() if self._topic else [], name.split()
-        is_person = (
-            len(own) == 2 and own[1] in self._surnames and name_key(name) not in self._spellings
-        )
-        return is_person and words[1:-1] != [] and [words[0], words[-1]] == own
+        if not own or own[-1] not in self._surnames or name_key(name) in self._spellings:
+            return False
+        initials = all(a[0] == b[0] for a, b in zip(own[1:-1], words[1:-1], strict=False))
+        return initials and (words[0], words[-1]) == (own[0], own[-1])
 
     def in_prose(self, topic: Topic) -> str:
         """The name, after "the" if that is how the passage mostly writes it."""

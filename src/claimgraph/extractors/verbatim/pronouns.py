@@ -52,13 +52,15 @@ def loose_pronouns(statement: Statement) -> Iterator[int]:
 def _is_plain_object(statement: Statement, at: int) -> bool:
     """The "it" of "The euro replaced it" cannot be the euro, and nothing else is on offer."""
     clause, words = statement.clause, statement.words
+    if clause and at == 2 < clause.start and words[1].key.endswith("ing"):
+        return words[at].key in {"it", "him", "them"}  # "By selling it, Ida..."
     if not clause or clause.start or not clause.head_end <= clause.verb < at <= clause.verb + 3:
         return False
     following = words[at + 1].key if at + 1 < len(words) else "."
     others = [word.key for word in (*words[: clause.verb], *words[clause.verb + 1 : at])]
     return (
         words[at].key in {"it", "him", "her", "them"}
-        and (following in lexicon.PREPOSITIONS or following in {".", ","})
+        and following in lexicon.PREPOSITIONS | {".", ","} | lexicon.QUANTIFIERS
         and clause.verb - clause.head_end < 2
         and {"'s", "and", "to", "with"}.isdisjoint(others)
         and not any(map(lexicon.is_noun, others[clause.verb :]))
@@ -72,6 +74,9 @@ def _could_explain(word: Word, is_name: bool, follows_noun: bool) -> frozenset[s
         return _PLURAL_PRONOUNS
     if lexicon.is_noun(word.key):
         return THING_PRONOUNS | PERSON_PRONOUNS if is_person_noun(word.key) else THING_PRONOUNS
+    # What the dictionary lacks is nearly always a noun.
+    if word.key[0].isalpha() and not lexicon.is_word(word.key) and "-" not in word.key:
+        return _PLURAL_PRONOUNS if lexicon.singular(word.key) != word.key else THING_PRONOUNS
     return frozenset()
 
 

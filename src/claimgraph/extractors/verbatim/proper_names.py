@@ -53,7 +53,8 @@ _MEASURES = lexicon.CALENDAR | word_set("% – days g kg km m miles million perc
 _PLACING = word_set("at from in near of")
 _BODIES = word_set(
     """agency association bank battle book bridge center centre church commission commissioner
-    committee conference convention council fund house institute league lord office organisation
+    committee conference convention council fund house institute league lord minister ministry
+    office organisation
     organization prize school society state tower war"""
 )
 _EVENTS = word_set("awards championship championships cup festival games olympics open prix")
@@ -131,6 +132,8 @@ def _joint(sentence: Sentence, first: int, at: int) -> int:
         length = (1 + (keys == ["of", "the"])) * joins
     elif keys[:1] in (["for"], ["on"]):
         length = int(before in _BODIES)
+    elif keys[:1] in (["and"], [","]):
+        length = int(_lists_fields(words, first, at))
     elif keys[:1] == ["'s"]:
         has_article = first > 0 and words[first - 1].key == "the"
         length = int(
@@ -142,6 +145,19 @@ def _joint(sentence: Sentence, first: int, at: int) -> int:
         length = int(keys[:1] in (["van"], ["da"], ["&"]))
     joined = at + length < len(words) and _has_capital(words[at + length])
     return length if joined and not _is_date(words, at + length) else 0
+
+
+def _lists_fields(words: Sequence[Word], first: int, at: int) -> bool:
+    """As the "and" of "Ministry of Trade and Industry" does."""
+    rest = [word.key for word in words[at : at + 4]]
+    if rest[0] == "," and rest[2:3] != ["and"]:
+        return False
+    is_body = any(word.key in {"of", "for"} for word in words[first:at])
+    goes_on = rest[0] == "and" and any(map(_has_capital, words[at + 2 : at + 3]))
+    fields = (words[at - 1].key, *rest[1:2])
+    return (
+        is_body and not goes_on and all(map(lexicon.is_noun, fields)) and _BODIES.isdisjoint(fields)
+    )
 
 
 def _is_model_number(words: Sequence[Word], at: int) -> bool:
@@ -178,7 +194,7 @@ def _is_name(sentence: Sentence, first: int, last: int, survey: Survey) -> bool:
         return first == 0  # Elsewhere a name is declined, and each case would become a subject.
     if run[-1].key in TITLES and (run[0].text.isupper() or run[0].key in TITLES):
         return False  # An office: "U.S. Senator".
-    if survey.is_manual and _opens_label(sentence.words, first, last):
+    if _opens_label(sentence.words, first, last) or sentence.text.startswith("[", run[-1].end):
         return False
     if all(word.key in _NOT_ALONE or is_nationality(word.key) for word in run):
         return False
@@ -191,7 +207,8 @@ def _opens_label(words: Sequence[Word], first: int, last: int) -> bool:
     """The run is only the start of a quoted label, such as "Keep Open on exit"."""
     if not first or words[first - 1].key not in QUOTES or words[first - 1].end < words[first].start:
         return False
-    return any(word.text.islower() for word in words[last : last + 1])
+    is_ordinary = all(lexicon.is_word(word.key) for word in words[first:last])
+    return is_ordinary and any(word.text.islower() for word in words[last : last + 1])
 
 
 def _is_name_alone(words: Sequence[Word], at: int, survey: Survey) -> bool:

@@ -23,7 +23,10 @@ _READERS = word_set("you you're you'll you've your")
 _EXPLAINING = word_set("between for in of")
 _SOME_OF_THE = phrases("(?:only |nearly )?(?:one|some|all|each|most|many|none|both) of the")
 _CONDITIONS = word_set("assume example if imagine myths steps suppose unless when you")
-_MATTER_IN_HAND = phrases("the (?:case|decision|event|law|paper|study) (?:is|was|has|had|[,.])")
+_MATTER_IN_HAND = phrases(
+    """the (?:case|decision|event|field|law|paper|study) (?:is|are|was|has|had|[,.])
+    |(?:holds?|held|won|took) the (?:office|position|post|role|title) [,.]"""
+)
 _SHORTEST_IN_MANUAL = 9
 _HABITS = word_set("always chose decided dislike hate like live love never prefer use")
 _PRACTICES = word_set("deploy host run store")

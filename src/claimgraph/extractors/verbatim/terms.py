@@ -1,6 +1,6 @@
 """The plain term that a general statement is about: "kite" in "Most kites have a tail"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from claimgraph.domain.claims import Mention, Role, Topic
 from claimgraph.extractors.verbatim import lexicon
@@ -39,7 +39,8 @@ def head_term(statement: Statement) -> Mention | None:
         head = lexicon.singular(term[-1].key)
         is_bare = term[0] is words[clause.start]
         # "The cache is full" and "Sales fell" tell of one occasion, not of a kind of thing.
-        is_particular = words[at].key == "the" and len(term) == 1
+        is_narrowed = any(word.key.endswith("ed") for word in words[at + 2 : clause.verb][:1])
+        is_particular = words[at].key == "the" and len(term) == 1 and not is_narrowed
         if role is Role.SUBJECT and is_past(words[clause.verb]):
             is_particular |= not is_bare or (
                 head != term[-1].key and words[clause.verb].key != "were"
@@ -53,22 +54,24 @@ def head_term(statement: Statement) -> Mention | None:
     return None
 
 
-def _clauses(words: Sequence[Word], main: Clause) -> Iterator[tuple[Sequence[Word], Clause]]:
-    """The main clause, then the one in "When ice melts, ..." or "It is said that ice melts"."""
-    yield words, main
+def _clauses(words: Sequence[Word], main: Clause) -> list[tuple[Sequence[Word], Clause]]:
+    """The main clause, and the one in "When ice melts, ..." or "It is said that ice melts"."""
     keys = [word.key for word in words]
     inner: Sequence[Word] = ()
     if "that" in keys[main.verb : main.verb + 4]:
         inner = words[keys.index("that", main.verb) + 1 :]
     elif keys[0] in lexicon.SUBORDINATORS:
         inner = words[1 : max(main.start - 1, 0)]
-    if clause := main_clause(inner):
-        yield inner, clause
+    others = [(inner, clause)] if (clause := main_clause(inner)) else []
+    return [*others, (words, main)] if keys[0] == "when" else [(words, main), *others]
 
 
 def _term_start(words: Sequence[Word], clause: Clause) -> tuple[int, Role]:
     head = [word.key for word in words[clause.start : clause.head_end]]
     is_facet = head[0] == "the" or head[-1] in _COUNTING or lexicon.singular(head[-1]) in _EMPTY
+    # "In a kite, there are two spars".
+    if head == ["there"] and clause.start > 2 and words[1].key in {"a", "an"}:
+        return 1, Role.OTHER
     # "The weight of a kite" and "most kinds of kite" tell of kites.
     if is_facet and words[clause.head_end].key == "of":
         is_action = any(
