@@ -33,7 +33,7 @@ class GitHub:
             self._headers["Authorization"] = f"Bearer {token.get_secret_value().strip()}"
 
     def search(self, name: str) -> list[Entity]:
-        """Repositories of that name; or the one thing that `owner/repo`, `@login` or a URL names."""
+        """Repositories of that name, or the one thing that `owner/repo`, `@login` or a URL is."""
         if key := own_key(name, self.namespaces) or _written_handle(name):
             return [entity for entity in self.fetch([key]).values() if entity]
         # Only words, and quoted, so that a name cannot be read as a qualifier or an operator.
