@@ -2,10 +2,13 @@
 
 import asyncio
 import re
+import socket
 from dataclasses import dataclass
 from datetime import datetime
 from email.utils import parsedate_to_datetime
+from ipaddress import ip_address
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 from claimgraph.domain import limits
 from claimgraph.domain.errors import UnreadableSource
@@ -18,6 +21,10 @@ MAX_REDIRECTS = 10
 _MAX_SHOWN_CHARS = 200
 # After a colon, look as far as the last "@": people leave "/" and "#" unescaped in passwords.
 _CREDENTIALS = re.compile(r"^(\w+://)?+(?:[^/?#:]*:.*|[^/?#]*)@", re.DOTALL)
+# The parameters in which signed and shared links carry their secret.
+_SECRET_PARAMETER = re.compile(
+    r"[?&;](?:[\w.-]*(?:token|key|secret|signature|credential|password)|sig|auth|pwd|jwt)=", re.I
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +36,8 @@ class Fetched:
     media_type: str | None
     etag: str | None
     last_modified: datetime | None
+    # Each URL that was asked on the way, as it was asked.
+    route: tuple[str, ...]
 
 
 class _Refused(Exception):
@@ -69,6 +78,20 @@ def shown(url: str) -> str:
     return _one_line(re.split(r"[?#]", _CREDENTIALS.sub(r"\1", url.strip()))[0])
 
 
+def has_credentials(url: str) -> bool:
+    return bool(re.match(r"\w+://[^/?#]*@", url.strip()) or _SECRET_PARAMETER.search(url))
+
+
+def is_public_host(url: str) -> bool:
+    """Whether all of the host's addresses are on the public internet. It blocks on DNS."""
+    try:
+        found = socket.getaddrinfo(urlsplit(url).hostname or "", None, type=socket.SOCK_STREAM)
+        addresses = [ip_address(info[4][0]) for info in found]
+    except (OSError, ValueError):
+        return False
+    return all((getattr(each, "ipv4_mapped", None) or each).is_global for each in addresses)
+
+
 def _one_line(text: str) -> str:
     line = "".join(filter(str.isprintable, text))
     return line if len(line) <= _MAX_SHOWN_CHARS else line[:_MAX_SHOWN_CHARS] + "…"
@@ -76,14 +99,16 @@ def _one_line(text: str) -> str:
 
 async def _follow(client: "httpx2.AsyncClient", request: "httpx2.Request") -> Fetched:
     # The client could follow redirects itself, but it reads their bodies with no cap.
+    route: list[str] = []
     for redirects in range(MAX_REDIRECTS + 1):
         if problem := _problem_with(request.url):
             target = f"it redirects to {shown(str(request.url))}, and " if redirects else ""
             raise _Refused(target + problem)
+        route.append(str(request.url))
         response = await client.send(request, stream=True)
         try:
             if response.next_request is None:
-                return await _read(response)
+                return await _read(response, route)
             request = response.next_request
         finally:
             await response.aclose()
@@ -98,7 +123,7 @@ def _problem_with(url: "httpx2.URL") -> str | None:
     return None
 
 
-async def _read(response: "httpx2.Response") -> Fetched:
+async def _read(response: "httpx2.Response", route: list[str]) -> Fetched:
     if not response.is_success:
         status = f"{response.status_code} {_one_line(response.reason_phrase)}"
         raise _Refused(f"the server answered HTTP {status.strip()}")
@@ -117,6 +142,7 @@ async def _read(response: "httpx2.Response") -> Fetched:
         media_type=response.headers.get("Content-Type"),
         etag=response.headers.get("ETag"),
         last_modified=_read_date(response.headers.get("Last-Modified", "")),
+        route=tuple(route),
     )
 
 

@@ -83,6 +83,9 @@ class Snapshot(Model):
     author_id: str | None = None
     etag: str | None = None
     last_modified: datetime | None = None
+    # Whether it came over HTTP with no credentials, and if so whether from a public host.
+    fetched: bool = False
+    public: bool = False
 
     @property
     def stated_date(self) -> datetime | None:

@@ -16,6 +16,8 @@ class Markup(StrEnum):
     PLAIN = "plain"
     # Hard-wrapped lines, with a form feed between pages.
     PAGES = "pages"
+    # A catalogue's records and their prose, as `record_text` writes them.
+    RECORDS = "records"
 
 
 class Document(Model):

@@ -1,6 +1,6 @@
 """The corpus."""
 
-from neomodel import ArrayProperty, IntegerProperty, RelationshipTo, StructuredNode
+from neomodel import ArrayProperty, BooleanProperty, IntegerProperty, RelationshipTo, StructuredNode
 
 from claimgraph.graph_schema.properties import Edge, integer, text, texts, time, uid
 
@@ -32,7 +32,7 @@ class Snapshot(StructuredNode):
     text_hash = text("The same for its text. A direct assertion has no blobs.")
     excerpt = text("A direct assertion's supporting words.")
     size = integer("In bytes.")
-    markup = text("How the text marks its structure: `markdown`, `plain` or `pages`.")
+    markup = text("How the text marks its structure: `markdown`, `plain`, `pages` or `records`.")
     title = text("Its title.")
     topic_name = text("What it is about, where its title names a thing.")
     topic_aliases = texts("That thing's other names.")
@@ -43,6 +43,8 @@ class Snapshot(StructuredNode):
     author_id = text("Who wrote it.")
     etag = text("The HTTP header.")
     last_modified = time("The HTTP header.")
+    fetched = BooleanProperty(help_text="Whether it came over HTTP, with no credentials.")
+    public = BooleanProperty(help_text="Whether it also came from a host on the public internet.")
 
     extraction_status = text(
         "`PENDING`, `IN_PROGRESS`, `COMPLETE`, `FAILED`, or `OVERTAKEN` by a newer version.",

@@ -95,6 +95,8 @@ def describe_capture(
         author_id=depositor if pasted else document.author,
         etag=raw.etag,
         last_modified=raw.last_modified,
+        fetched=raw.fetched,
+        public=raw.public,
     )
     return Capture(entry.model_copy(update=given), snapshot, given)
 

@@ -9,7 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
-from claimgraph.documents.fetch import fetch, shown
+from claimgraph.documents.fetch import fetch, has_credentials, is_public_host, shown
 from claimgraph.documents.read import SUFFIXES
 from claimgraph.domain.corpus import local_path
 from claimgraph.domain.errors import UnreadableSource
@@ -31,6 +31,9 @@ class Raw:
     etag: str | None = None
     last_modified: datetime | None = None
     file_time: datetime | None = None
+    # As on a snapshot.
+    fetched: bool = False
+    public: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,7 @@ class Source:
         if offline:
             raise UnreadableSource("It was not fetched, because CLAIMGRAPH_OFFLINE is set.")
         fetched = await fetch(self.location)
+        is_open = not any(map(has_credentials, (self.location, *fetched.route)))
         return Raw(
             fetched.data,
             uri=_USER_INFO.sub("", self.location.partition("#")[0], count=1),
@@ -61,6 +65,8 @@ class Source:
             media_type=fetched.media_type,
             etag=fetched.etag,
             last_modified=fetched.last_modified,
+            fetched=is_open,
+            public=is_open and await asyncio.to_thread(all, map(is_public_host, fetched.route)),
         )
 
 
