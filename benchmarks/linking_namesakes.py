@@ -25,6 +25,16 @@ Pavel Orlik | {} collects old radios. | Czech association football referee
 Sofia Brandt | {} is the treasurer of the allotment society. | Austrian fashion model
 Edwin Achebe | {} signed the lease on 4 May. | species of beetle
 Clara Voss | {} is a marine biologist who studies kelp. | fictional character in a soap opera
+Owen Pryce | {} is a software engineer. | Welsh rugby union player
+Leila Moss | {} is our head of design. | American politician
+Anders Holm | {} is a glaciologist at the polar institute. | American comedian and actor
+Nora Quill | {} is a dentist in Leeds. | Irish singer-songwriter
+Hugo Lantz | {} was the founder of our choir. | Swedish fencer
+Meera Joshi | {} is a pastry chef. | Indian television actress; chemist
+Tern | {} is a tool that checks our invoices. | family of seabirds; river in England
+Copperleaf | {} is an internal wiki. | genus of plants
+Ashgrove | {} is a small accounting firm. | suburb of Brisbane, Australia
+Windrose | {} is my sailing dinghy. | Italian power metal band
 Martin | {} will bring the projector. | male given name; family name; city in Slovakia
 Alice | {} moved the stand-up to ten o'clock. | female given name; city in Texas; 1990 film
 Sam | {} wants the report by Friday. | unisex given name; family name

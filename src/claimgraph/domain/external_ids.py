@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 
 from claimgraph.domain.base import ShortText
 
-_KEY = re.compile(r"([A-Za-z][\w.-]*):(?!//)(\S.*)")
+_KEY = re.compile(r"([A-Za-z][\w.-]*):(?!//)(.+)")
 _NUMISTA_NUMBER = re.compile(r"N ?# ?[0-9]+|N[0-9]+", re.IGNORECASE)
 _LOGIN = r"[a-z0-9][a-z0-9_-]{0,38}"
 _REPOSITORY = rf"{_LOGIN}/(?!\.\.?$)[a-z0-9._-]{{1,100}}"
@@ -49,11 +49,11 @@ def external_key(text: str) -> str:
     """Normalise `NAMESPACE:ID` or a catalogue's URL, or raise `ValueError` naming the form."""
     namespace, identifier = _split(text.strip())
     if namespace not in _FORMS:
-        if len(identifier.split()) > 1:
+        if identifier.split() != [identifier]:
             raise ValueError("an external id is NAMESPACE:ID with no spaces, such as wikidata:Q90")
         return f"{namespace}:{identifier}"
     normalise, expected = _FORMS[namespace]
-    if not (normal := normalise(identifier)):
+    if not (normal := normalise(identifier.strip())):
         raise ValueError(expected)
     return f"{namespace}:{normal}"
 

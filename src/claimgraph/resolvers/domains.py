@@ -27,14 +27,17 @@ _COIN_NAME = re.compile(
 )
 _COIN_TALK = re.compile(
     r"(?i)\b(?:coins?|coinage|banknotes?|mint(?:ed|age|marks?)?|obverse|numismat\w+|numista"
-    r"|planchet|uncirculated|demoneti[sz]ed|struck (?:in|at|from|by))\b|\b(?:KM|N) ?# ?\d"
+    r"|planchet|uncirculated|demoneti[sz]ed|struck|issued|reverse|diameter|denomination"
+    r"|copper|nickel|brass|bronze|silver|gold|aluminium|zinc|steel)\b"
+    r"|\b(?:KM|N) ?# ?\d|\d ?(?:g|grams|mm)\b"
 )
 _SOFTWARE_KINDS = (
     "library|framework|package|repository|repo|plugin|crate|gem|toolkit|compiler|linter|SDK|CLI"
 )
 _SOFTWARE_TALK = re.compile(
     r"(?i)\b(?:github|open[- ]source|source code|pull requests?|software|API|SDK|CLI|plugin|linter"
-    r"|compiler|repo|python|javascript|typescript|rust|java|ruby|golang|npm|pip|HTTP|JSON|SQL)\b"
+    r"|compiler|repo|python|javascript|typescript|rust|java|ruby|golang|npm|pip"
+    r"|HTTP|JSON|SQL|repository|commits?|forks?|licen[cs]ed|maintainers?)\b|\d stars\b"
 )
 _HANDLE = re.compile(r"(?=.*[a-z])[A-Za-z][\w-]+/[\w.-]{2,}|@[\w-]+")
 _CODE_NAME = re.compile(r"[a-z][a-z0-9]*(?:[-_.][a-z0-9]+)+")
@@ -65,11 +68,9 @@ def own_key(name: str, namespaces: Container[str]) -> str | None:
 def _is_coin(use: NameInUse, from_catalogue: bool) -> bool:
     if use.subject_class == "nmo:NumismaticObject" or own_key(use.name, {"numista"}):
         return True
-    named_so = _FACE_VALUE.search(use.name) or _COIN_NAME.search(use.name)
-    # "5 Pfennigs" is written as a title; "5 dollars" is a price.
-    titled = _FACE_VALUE.match(use.name) and use.name != use.name.lower()
-    talked_of = from_catalogue or any(map(_COIN_TALK.search, use.claims))
-    return bool(titled or (named_so and talked_of))
+    # Mark and Penny are people, 50 Cent is a rapper, and 5 dollars is a price.
+    named_so = _FACE_VALUE.search(use.name) or (" " in use.name and _COIN_NAME.search(use.name))
+    return bool(named_so) and (from_catalogue or any(map(_COIN_TALK.search, use.claims)))
 
 
 def _is_software(use: NameInUse, from_catalogue: bool) -> bool:

@@ -22,6 +22,10 @@ _COMMON, _RARE = 100, 20_000
 # Likeness of a text to a description that is not there: about that of two unrelated texts.
 _UNRELATED = 0.1
 _QUALIFIER = re.compile(r"(?<=\S)\s+\((.+)\)$")
+# What follows the name in "X is a marine biologist who ...".
+_DEFINITION = r" (?:is|was) (?:an?|the|our|my) (.{3,60}?)(?= (?:who|that|which|and)\b|[,.;(]|$)"
+# A definition and a description that are less alike than this speak of different things.
+_SAME_KIND = 0.4
 _WORK = re.compile(
     r"\b(?:album|article|band|book|edition|episode|film|game|journal|magazine|novel|painting"
     r"|play|poem|series|single|song|thesis)\b"
@@ -68,11 +72,16 @@ class _Context:
         self._mention = re.compile(rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, spellings))})(?!\w)")
         self._keys = {name_key(spelling) for spelling in spellings}
         self._claims = [f"{self._name} is a {qualifier}."] if qualifier else []
-        self._claims += use.claims[:MAX_CLAIMS]
+        self._claims += filter(str.strip, use.claims[:MAX_CLAIMS])
         self._claims = self._claims or [", ".join([self._name, *use.neighbours])]
         self._nearby = [self._around_mention(claim) for claim in self._claims]
         # With the name left in, any namesake resembles the claim.
         self._nameless = [self._without_name(claim) for claim in self._claims]
+        self._definitions = [
+            found[1]
+            for claim in self._claims
+            if (found := re.search(self._mention.pattern + _DEFINITION, claim))
+        ]
         self._name_terms = set(question_terms(self._name))
         said = " ".join([*self._claims, *use.aliases, *use.neighbours])
         self._terms = set(question_terms(said)) - self._name_terms
@@ -84,7 +93,7 @@ class _Context:
         return label, whole, self._without_name(description)
 
     def embed(self, texts: Sequence[str]) -> None:
-        own = [self._name, *self._claims, *self._nearby, *self._nameless]
+        own = [self._name, *self._claims, *self._nearby, *self._nameless, *self._definitions]
         distinct = [text for text in dict.fromkeys([*own, *texts]) if text]
         self._vectors = dict(zip(distinct, self._embedder.embed(distinct), strict=True))
 
@@ -105,6 +114,9 @@ class _Context:
             spelling, unmet = (1 + spelling) / 2, set()
         kind = (entity.description or "").lower()
         work = _WORK.search(kind[:80])
+        telling = [word for word in shared if shared[word] > 0]
+        defined = self._definitions and description and not telling
+        kinship = max(self._likeness([d], description) for d in self._definitions) if defined else 1
         measures = {
             "rank": math.log(place + 1),
             "spelling": spelling,
@@ -119,8 +131,8 @@ class _Context:
             "about_words": bool(_ABOUT_WORDS.search(kind)),
             "undescribed": not description,
             "long_name": len(self._name.split()) > 1,
+            "defined_otherwise": max(0, _SAME_KIND - kinship),
         }
-        telling = [word for word in shared if shared[word] > 0]
         return Evidence(measures, tuple(sorted(telling, key=lambda word: -shared[word])))
 
     def _likeness(self, texts: Sequence[str], other: str) -> float:

@@ -22,17 +22,18 @@ WHICH = {
 }
 # A logistic regression on a candidate: is it the thing, or only a namesake of something unlisted?
 LISTED = {
-    "constant": -3.35,
-    "rank": -0.28,
-    "described": 5.57,
-    "topic": 4.59,
-    "best_topic": 7.69,
-    "shared_words": 0.82,
-    "namesakes": 1.28,
-    "long_name": 0.47,
+    "constant": -3.14,
+    "rank": -0.18,
+    "described": 5.4,
+    "topic": 4.67,
+    "best_topic": 7.35,
+    "shared_words": 0.72,
+    "namesakes": 1.23,
+    "defined_otherwise": -19.43,
+    "long_name": 0.45,
 }
 # A pin needs both.
-SURE_WHICH = 0.7
+SURE_WHICH = 0.65
 SURE_LISTED = 0.55
 
 

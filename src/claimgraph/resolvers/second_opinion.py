@@ -7,7 +7,7 @@ from pydantic import StrictBool, StrictInt, ValidationError
 
 from claimgraph.domain.authorities import Entity, NameInUse
 from claimgraph.domain.base import Model
-from claimgraph.domain.errors import ModelUnavailable
+from claimgraph.domain.errors import ClaimgraphError
 from claimgraph.domain.language_model import LanguageModel, Prompt, Stop
 from claimgraph.resolvers.evidence import MAX_CLAIMS
 
@@ -53,8 +53,8 @@ async def ask(model: LanguageModel, use: NameInUse, candidates: Sequence[Entity]
         if reply.stop is not Stop.DONE:
             raise NoOpinion(f"the model's reply was {reply.stop}")
         verdict = _Verdict.model_validate_json(reply.text)
-    except ModelUnavailable:
-        raise NoOpinion("the model could not be reached") from None
+    except ClaimgraphError:
+        raise NoOpinion("the model gave no answer") from None
     except ValidationError:
         raise NoOpinion(f"the model's reply was {Stop.MALFORMED}") from None
     if not verdict.sure or not 1 <= verdict.candidate <= len(candidates):

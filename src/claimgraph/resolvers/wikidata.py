@@ -6,6 +6,7 @@ from typing import Any
 
 from claimgraph.domain.authorities import GENERAL, Entity
 from claimgraph.domain.external_ids import external_key, handle_of, namespace_of
+from claimgraph.resolvers.evidence import split_qualifier
 from claimgraph.resolvers.shapes import others, reading_reply, text_of
 from claimgraph.settings import Settings
 from claimgraph.web import ErrorReply, Web
@@ -39,6 +40,11 @@ class Wikidata:
         self.url = base if base.endswith(".php") else base.removesuffix("/w") + "/w/api.php"
 
     def search(self, name: str) -> list[Entity]:
+        # Labels carry no qualifier, so `Mercury (planet)` is found as `Mercury`.
+        bare, qualifier = split_qualifier(name)
+        return self._search(name) or (self._search(bare) if qualifier else [])
+
+    def _search(self, name: str) -> list[Entity]:
         reply = self._ask(
             action="wbsearchentities",
             search=name[:_MAX_SEARCH_CHARS],

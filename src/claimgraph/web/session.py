@@ -3,6 +3,7 @@
 import sqlite3
 import threading
 import time
+import zlib
 from collections.abc import Mapping
 from concurrent.futures import Future
 from contextlib import suppress
@@ -15,7 +16,8 @@ from urllib.parse import urljoin
 import requests
 import urllib3
 from requests.adapters import HTTPAdapter
-from requests_cache import CachedSession
+from requests_cache import CachedSession, SerializerPipeline, Stage, pickle_serializer
+from requests_cache.backends.sqlite import SQLiteCache
 
 from claimgraph.web import replies
 from claimgraph.web.failures import NoAnswer, public_headers, without_login
@@ -30,6 +32,21 @@ MAX_REDIRECTS = 5
 FRESH_FOR = timedelta(days=1)
 # A reply that is no longer fresh still serves offline.
 KEPT_FOR = timedelta(days=30)
+
+
+def _inflate(stored: bytes) -> bytes:
+    try:
+        return zlib.decompress(stored)
+    except zlib.error as error:
+        raise ValueError(error) from None  # The cache takes this for a miss.
+
+
+# Ten Wikidata items run to megabytes, and shrink several times over.
+_COMPRESSED = SerializerPipeline(
+    [*pickle_serializer.stages, Stage(dumps=zlib.compress, loads=_inflate)],
+    name="compressed",
+    is_binary=True,
+)
 
 
 class _BoundedAdapter(HTTPAdapter):
@@ -60,7 +77,8 @@ class Session:
         options: dict[str, Any] = {"match_headers": ["Accept"], "disabled": True}
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._http = CachedSession(folder / "replies.sqlite", wal=True, **options)
+            path = folder / "replies.sqlite"
+            self._http = CachedSession(path, serializer=_COMPRESSED, wal=True, **options)
         except (OSError, sqlite3.Error):
             # A cache that cannot be opened costs calls, and is no reason to fail.
             self._http = CachedSession(backend="memory", **options)
@@ -107,10 +125,10 @@ class Session:
                     raise
 
     def close(self) -> None:
-        if self._stored:
+        if self._stored and isinstance(self._http.cache, SQLiteCache):
             with suppress(sqlite3.Error):
                 self._http.cache.delete(expired=True, vacuum=False)
-        self._http.close()
+        self._http.close()  # type: ignore[no-untyped-call]
 
     def _key(self, url: str, headers: Mapping[str, str]) -> str:
         return self._http.cache.create_key(_public_request(url, headers))
