@@ -85,6 +85,7 @@ class Settings(BaseSettings):
     )
     numista_url: HttpUrl = Field("https://api.numista.com/v3", description="Numista's API.")
     numista_api_key: SecretStr | None = Field(None, description="Without it, Numista is not asked.")
+    nomisma_url: HttpUrl = Field("https://nomisma.org", description="Where Nomisma's concepts are.")
     github_url: HttpUrl = Field(
         "https://api.github.com", description="The API of GitHub, or of GitHub Enterprise."
     )

@@ -3,7 +3,7 @@
 import asyncio
 import re
 import socket
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 from ipaddress import ip_address
@@ -37,7 +37,7 @@ class Fetched:
     etag: str | None
     last_modified: datetime | None
     # Each URL that was asked on the way, as it was asked.
-    route: tuple[str, ...]
+    route: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
 
 class _Refused(Exception):

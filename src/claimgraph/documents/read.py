@@ -4,6 +4,8 @@ import re
 from email.message import Message
 from enum import Enum, auto
 
+from claimgraph.documents.catalogues.parts import NoRecord
+from claimgraph.documents.catalogues.replies import read_reply
 from claimgraph.documents.decoding import decode, tidy
 from claimgraph.documents.notes import read_note
 from claimgraph.domain.documents import Document, Markup
@@ -33,13 +35,22 @@ _SUFFIX = re.compile(r"\.[A-Za-z]{1,8}$")
 _HTML_OPENING = re.compile(rb"\s*<(?:!doctype html|html)", re.I)
 
 SUFFIXES = frozenset(_BY_SUFFIX)
+JSON_SUFFIXES = frozenset({".json", ".jsonld"})
+_NO_REPLY = "It is JSON, but not a reply of Wikidata, Numista, Nomisma or GitHub"
 
 
-def read_document(data: bytes, name: str, media_type: str | None = None) -> Document:
+def read_document(
+    data: bytes,
+    name: str,
+    media_type: str | None = None,
+    source_type: str | None = None,
+    in_folder: bool = False,
+) -> Document:
     """Read a source, or raise `UnreadableSource`. Safe to call from several threads.
 
     `name` is the file's name, or "" for pasted text, which is read as Markdown. `media_type` is
-    an HTTP Content-Type header, and wins over the name.
+    an HTTP Content-Type header, and wins over the name. A catalogue's reply is known by its
+    shape, or by `source_type`. Other JSON is read as text, but `in_folder` raises `NoRecord`.
     """
     name = tidy(name).strip()
     stem = _SUFFIX.sub("", name)
@@ -47,7 +58,16 @@ def read_document(data: bytes, name: str, media_type: str | None = None) -> Docu
     header["Content-Type"] = tidy(media_type or "")
     charset = header.get_content_charset()
     essence = (media_type or "").partition(";")[0].strip().lower()
-    match _format(data, name, name[len(stem) :].lower(), essence):
+    suffix = name[len(stem) :].lower()
+    is_json = suffix in JSON_SUFFIXES and essence in _UNINFORMATIVE
+    if reply := read_reply(data, source_type, is_json):
+        return reply
+    if is_json and data.strip():
+        if in_folder:
+            raise NoRecord(f"{_NO_REPLY}.")
+        note = read_note(decode(data), stem, Markup.PLAIN)
+        return note.model_copy(update={"warnings": (f"{_NO_REPLY}, so it was read as text.",)})
+    match _format(data, name, suffix, essence):
         # The libraries behind these two are slow to import.
         case _Format.PDF:
             from claimgraph.documents.pdf import read_pdf

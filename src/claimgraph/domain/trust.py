@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from claimgraph.domain.base import Model
+from claimgraph.domain.source_types import EXTRACTORS
 
 SECONDS_PER_DAY = 86_400
 
@@ -41,7 +42,7 @@ class TrustPolicy(Model):
 
 # The standard's defaults, and a low weight for sentences that no model has read.
 DEFAULT_POLICY = TrustPolicy(
-    extractor_weights={"general-extractor": 0.7, "verbatim": 0.5},
+    extractor_weights={"general-extractor": 0.7, "verbatim": 0.5, **dict(EXTRACTORS.values())},
     decay={
         "REDDIT_POST": Decay(60.0, 0.10),
         "GITHUB_REPO": Decay(365.0, 0.40),

@@ -63,14 +63,16 @@ def describe_capture(
     pasted = raw.uri is None
     # Notes and pages get edited. A PDF on disk and pasted text do not.
     settled = pasted or (raw.file_time is not None and document.markup is Markup.PAGES)
+    identities = raw.known_as or (content_hash,)
+    is_own_words = pasted and document.markup is not Markup.RECORDS
     given = request.model_dump(
         include={"source_type", "mutability", "fetch_policy"}, exclude_none=True
     )
     entry = Entry(
         id=str(uuid4()),
-        key=entry_key(raw.uri or content_hash, label),
+        key=entry_key(identities[0], label),
         uri=raw.uri,
-        source_type="CONVERSATION" if pasted else document.source_type,
+        source_type="CONVERSATION" if is_own_words else raw.source_type or document.source_type,
         mutability=Mutability.STABLE if settled else Mutability.MUTABLE,
         fetch_policy=FetchPolicy.NEVER if settled else FetchPolicy.LAZY,
         visibility=label,
@@ -92,13 +94,13 @@ def describe_capture(
         topic=document.topic,
         content_published_at=published_at,
         published_basis=basis,
-        author_id=depositor if pasted else document.author,
+        author_id=depositor if is_own_words else raw.author or document.author,
         etag=raw.etag,
         last_modified=raw.last_modified,
         fetched=raw.fetched,
         public=raw.public,
     )
-    return Capture(entry.model_copy(update=given), snapshot, given)
+    return Capture(entry.model_copy(update=given), snapshot, given, identities)
 
 
 def _publication(

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pydantic import computed_field
 
+from claimgraph.documents.catalogues.parts import NoRecord
 from claimgraph.documents.read import read_document
 from claimgraph.domain.base import Model
 from claimgraph.domain.corpus import (
@@ -64,7 +65,7 @@ async def deposit(ctx: Context, request: DepositRequest) -> DepositReport:
         read = await _read_all(ctx, request)
 
     captured = {at: item for at, item in enumerate(read) if not isinstance(item, Deposited)}
-    known = await corpus.held(ctx.graph, (item[1].identity for item in captured.values()), ())
+    known = await corpus.held(ctx.graph, _identities(item[1] for item in captured.values()), ())
     known_uris = {held.entry.uri for held in known}
     # Edits first: a copy of a file's old content must not be matched to the entry that left it.
     order = sorted(captured, key=lambda at: captured[at][1].entry.uri not in known_uris)
@@ -85,10 +86,12 @@ async def _read_all(ctx: Context, request: DepositRequest) -> list[Deposited | _
             try:
                 if source.skipped:
                     return _without_entry(source.name, DepositOutcome.SKIPPED, source.skipped)
-                raw = await source.read(ctx.settings.offline)
-                return await _capture(ctx, request, source.name, raw)
+                raw = await source.read(ctx.settings, ctx.web)
+                return await _capture(ctx, request, source.name, raw, source.in_folder)
             except UnreadableSource as error:
-                return _without_entry(source.name, DepositOutcome.FAILED, str(error))
+                is_stray = source.in_folder and isinstance(error, NoRecord)
+                outcome = DepositOutcome.SKIPPED if is_stray else DepositOutcome.FAILED
+                return _without_entry(source.name, outcome, str(error))
             finally:
                 advance(1)
 
@@ -97,18 +100,21 @@ async def _read_all(ctx: Context, request: DepositRequest) -> list[Deposited | _
 
 
 async def _capture(
-    ctx: Context, request: DepositRequest, name: str, raw: Raw
+    ctx: Context, request: DepositRequest, name: str, raw: Raw, in_folder: bool = False
 ) -> Deposited | _Captured:
     """Read the bytes as a document and store its blobs, unless there is nothing to store."""
     if len(raw.data) > MAX_SOURCE_BYTES:
         raise UnreadableSource(f"It is larger than the limit of {MAX_SOURCE_BYTES:,} bytes.")
     content_hash = hash_of(raw.data)
-    held = await corpus.held(ctx.graph, [raw.uri], ()) if raw.uri else []
-    known = match(held, raw.uri, content_hash, request.visibility)
+    held = await corpus.held(ctx.graph, raw.known_as, ()) if raw.uri else []
+    known = match(held, raw.known_as, content_hash, request.visibility) if held else None
     if known and await _is_unchanged(ctx, request, known, content_hash):
         return _result(name, DepositOutcome.UNCHANGED, known, ())
 
-    document = await asyncio.to_thread(read_document, raw.data, raw.file_name, raw.media_type)
+    told = raw.source_type or request.source_type
+    document = await asyncio.to_thread(
+        read_document, raw.data, raw.file_name, raw.media_type, told, in_folder
+    )
     # An emptied note is still a new version: its claims must retire.
     if not (document.text.strip() or known):
         return _without_entry(name, DepositOutcome.SKIPPED, "It is empty.")
@@ -141,7 +147,7 @@ async def _commit(
 
     async def work(write: ledger.Write) -> list[Deposited]:
         held = await corpus.held(
-            write, (c.identity for c in captures), (c.snapshot.content_hash for c in captures)
+            write, _identities(captures), (c.snapshot.content_hash for c in captures)
         )
         placement = Placement(held, request.visibility)
         results = []
@@ -156,6 +162,10 @@ async def _commit(
         return results
 
     return await ledger.commit(ctx.graph, EventType.SOURCES_DEPOSITED, ctx.actor, work)
+
+
+def _identities(captures: Iterable[Capture]) -> list[str]:
+    return [identity for capture in captures for identity in capture.identities]
 
 
 def _result(name: str, outcome: DepositOutcome, held: Held, notes: tuple[str, ...]) -> Deposited:

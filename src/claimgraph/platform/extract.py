@@ -15,6 +15,7 @@ from claimgraph.domain.limits import MAX_LISTED_REJECTIONS
 from claimgraph.platform.context import Context
 from claimgraph.platform.corpus import find_snapshot
 from claimgraph.platform.database import load_embedder
+from claimgraph.platform.dispatch import Extractors
 from claimgraph.platform.passages import pieces_of
 from claimgraph.platform.views import open_view
 from claimgraph.platform.worker import Worker
@@ -57,6 +58,7 @@ class RejectedClaim(Model):
 
 
 class ExtractReport(Model):
+    # Several names are joined by commas.
     extractor: str
     model: str | None
     estimate: Estimate
@@ -92,10 +94,15 @@ async def extract_entries(
     ctx: Context, entry_ids: Sequence[str] | None, request: ExtractRequest
 ) -> ExtractReport:
     """Extract what is pending, failed or abandoned. Finished passages are never done again."""
-    reading, extractor = await open_view(ctx), ctx.extractor()
+    reading, extractors = await open_view(ctx), Extractors(ctx.extractor)
     unfinished = await extraction.unfinished(reading, entry_ids)
-    estimate = await _estimate(ctx, extractor, unfinished)
-    report = ExtractReport(extractor=extractor.name, model=extractor.model, estimate=estimate)
+    estimate, needed = await _estimate(ctx, extractors, unfinished)
+    needed = needed or [extractors.prose]
+    report = ExtractReport(
+        extractor=", ".join(dict.fromkeys(extractor.name for extractor in needed)),
+        model=next((extractor.model for extractor in needed if extractor.model), None),
+        estimate=estimate,
+    )
     if request.estimate_only or not unfinished:
         return report
 
@@ -105,7 +112,7 @@ async def extract_entries(
         return report.model_copy(update={"stopped": stopped})
     await load_embedder(ctx)
 
-    worker = Worker(ctx, extractor, [held for held, _ in unfinished])
+    worker = Worker(ctx, extractors, [held for held, _ in unfinished])
     spent_before, stopped_by = _spent(ctx), None
     try:
         with ctx.reporter.progress("Extracting", estimate.passages) as advance:
@@ -140,19 +147,23 @@ async def extract_entries(
 
 
 async def _estimate(
-    ctx: Context, extractor: Extractor, unfinished: list[tuple[Held, extraction.Done]]
-) -> Estimate:
+    ctx: Context, extractors: Extractors, unfinished: list[tuple[Held, extraction.Done]]
+) -> tuple[Estimate, list[Extractor]]:
+    """The cost, and the extractors that the run will use."""
     passages, usage = 0, Usage()
+    needed: dict[tuple[str, str | None], Extractor] = {}
     for held, done in unfinished:
         with suppress(BlobUnavailable):  # The run reports it.
-            pieces = await pieces_of(ctx, held, done)
+            pieces = await pieces_of(ctx, held, done, extractors)
             passages += len(pieces)
-            usage = sum((extractor.estimate(p.passage) for p in pieces if not p.earlier), usage)
+            needed |= {(p.extractor.name, p.extractor.model): p.extractor for p in pieces}
+            usage = sum((p.extractor.estimate(p.passage) for p in pieces if not p.earlier), usage)
     price_in, price_out = ctx.settings.llm_input_price, ctx.settings.llm_output_price
     dollars = None
     if price_in is not None and price_out is not None:
         dollars = (usage.input_tokens * price_in + usage.output_tokens * price_out) / 1e6
-    return Estimate(sources=len(unfinished), passages=passages, usage=usage, dollars=dollars)
+    estimate = Estimate(sources=len(unfinished), passages=passages, usage=usage, dollars=dollars)
+    return estimate, list(needed.values())
 
 
 def _agreed(ctx: Context, estimate: Estimate, confirmed: bool) -> bool:

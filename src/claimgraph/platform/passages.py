@@ -1,18 +1,21 @@
 """From a snapshot to the passages that still need extracting, and from candidates to filings."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from claimgraph.documents.chunks import cut
 from claimgraph.domain.claims import Claim
-from claimgraph.domain.corpus import Held, digest
-from claimgraph.domain.documents import Markup
+from claimgraph.domain.corpus import Held, Snapshot, digest
+from claimgraph.domain.documents import Chunk, Markup
 from claimgraph.domain.extraction import Extraction, Extractor, Passage, Rejection
 from claimgraph.domain.filing import Citation
 from claimgraph.domain.names import fold, opening_words
 from claimgraph.domain.quotes import locate
+from claimgraph.domain.record_text import Header, read_sections
 from claimgraph.domain.resolution import Topics
 from claimgraph.platform.context import Context
 from claimgraph.platform.corpus import content_of
+from claimgraph.platform.dispatch import Extractors
 from claimgraph.store import subjects
 from claimgraph.store.extraction import Done, DoneChunk
 
@@ -25,6 +28,9 @@ class Piece:
     key: str
     passage: Passage
     earlier: DoneChunk | None
+    extractor: Extractor
+    # Who wrote it, where a source has parts by several authors.
+    author_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,29 +43,52 @@ class Harvest:
     error: str | None = None
 
 
-async def pieces_of(ctx: Context, held: Held, done: Done) -> list[Piece]:
+async def pieces_of(ctx: Context, held: Held, done: Done, extractors: Extractors) -> list[Piece]:
     """The snapshot's distinct chunks, less those that an earlier run has finished."""
     snapshot = held.snapshot
-    markup = snapshot.markup or Markup.PLAIN
-    # The same words under another title, date or heading may make other claims.
-    setting = digest(snapshot.title, snapshot.topic, snapshot.stated_date)
     pieces: dict[str, Piece] = {}
-    for chunk in cut((await content_of(ctx, held)).decode(), markup):
-        key = digest(setting, chunk.headings, chunk.hash)
+    for passage, header in _passages(snapshot, (await content_of(ctx, held)).decode()):
+        author_id = header.author_id if header else None
+        # The same words under another title, date, heading or author may make other claims.
+        setting = [passage.title, passage.topic, passage.published_at, *filter(None, [author_id])]
+        key = digest(digest(*setting), passage.chunk.headings, passage.chunk.hash)
         earlier = done.get(key)
         if not (earlier and earlier.snapshot_id == snapshot.id):
-            passage = Passage(chunk, markup, snapshot.title, snapshot.topic, snapshot.stated_date)
-            pieces.setdefault(key, Piece(held, key, passage, earlier))
+            extractor = extractors.choose((header or held.entry).source_type, passage.markup)
+            pieces.setdefault(key, Piece(held, key, passage, earlier, extractor, author_id))
     return list(pieces.values())
+
+
+def _passages(snapshot: Snapshot, text: str) -> Iterator[tuple[Passage, Header | None]]:
+    """Each passage, with the header of its section if the source has sections."""
+    if snapshot.markup is not Markup.RECORDS:
+        markup = snapshot.markup or Markup.PLAIN
+        for chunk in cut(text, markup):
+            yield Passage(chunk, markup, snapshot.title, snapshot.topic, snapshot.stated_date), None
+        return
+    for section in read_sections(text):
+        header = section.header
+        if header.markup is Markup.RECORDS:
+            yield Passage(Chunk(section.start, section.text), Markup.RECORDS), header
+            continue
+        # The snapshot's date is not passed on: a push says nothing of when the README was written.
+        for chunk in cut(section.text, header.markup):
+            placed = replace(chunk, start=section.start + chunk.start)
+            yield (
+                Passage(placed, header.markup, snapshot.title, snapshot.topic, header.published_at),
+                header,
+            )
 
 
 async def with_known_names(
     ctx: Context, pieces: list[Piece], label: str, topics: Topics
 ) -> list[Piece]:
     """Tell each passage which of the subjects under `label`, stored or awaited, it may name."""
+    # Records name their subjects outright.
+    told = [piece for piece in pieces if piece.passage.markup is Markup.RECORDS]
+    pieces = [piece for piece in pieces if piece.passage.markup is not Markup.RECORDS]
     text = "\n\n".join(piece.passage.chunk.text for piece in pieces)
     known = topics.spellings | await subjects.names_in(ctx.graph, text, label)
-    told = []
     for piece in pieces:
         words, folded = opening_words(piece.passage.chunk.text), fold(piece.passage.chunk.text)
         names = {
@@ -71,9 +100,10 @@ async def with_known_names(
     return told
 
 
-def check(piece: Piece, extraction: Extraction, extractor: Extractor, topics: Topics) -> Harvest:
+def check(piece: Piece, extraction: Extraction, topics: Topics) -> Harvest:
     """Keep the candidates whose quote is in the chunk, and cite the chunk's own characters."""
-    chunk, held = piece.passage.chunk, piece.held
+    chunk, held, extractor = piece.passage.chunk, piece.held, piece.extractor
+    written_at = piece.passage.published_at if piece.author_id else None
     claims, rejections = [], list(extraction.rejections)
     for candidate in extraction.candidates:
         span = locate(candidate.quote, chunk.text, candidate.offset)
@@ -90,8 +120,8 @@ def check(piece: Piece, extraction: Extraction, extractor: Extractor, topics: To
             extractor=extractor.name,
             extractor_version=extractor.version,
             model=extractor.model,
-            author_id=candidate.author_id,
-            published_at=candidate.published_at,
+            author_id=candidate.author_id or piece.author_id,
+            published_at=candidate.published_at or written_at,
         )
         mentions = tuple(
             mention.model_copy(

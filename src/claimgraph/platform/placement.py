@@ -1,5 +1,6 @@
-"""Which corpus entry a captured source belongs to: by URI, then by hash, within one label."""
+"""A captured source's corpus entry: found by URI or lasting id, then by hash, within one label."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from uuid import uuid4
@@ -27,13 +28,13 @@ class Capture:
     snapshot: Snapshot
     # The entry's fields that the user gave, which also override those of an existing entry.
     given: dict[str, object]
-
-    @property
-    def identity(self) -> str:
-        return self.entry.uri or self.snapshot.content_hash
+    # What the entry is keyed by, followed by what it may have been keyed by before.
+    identities: tuple[str, ...]
 
 
-def match(held: list[Held], uri: str | None, content_hash: str, label: str | None) -> Held | None:
+def match(
+    held: list[Held], identities: Sequence[str], content_hash: str, label: str | None
+) -> Held | None:
     """The entry that a source already has.
 
     With no label given, a known file keeps the one it has: adding its folder again must not
@@ -43,11 +44,24 @@ def match(held: list[Held], uri: str | None, content_hash: str, label: str | Non
     def fits(known: Held) -> bool:
         return label in (None, known.entry.visibility)
 
-    same_uri = [known for known in held if uri and known.entry.uri == uri and fits(known)]
+    named = [
+        known
+        for name in identities
+        for known in held
+        if _is_named(known.entry, name) and fits(known)
+    ]
     same_bytes = [known for known in held if known.snapshot.content_hash == content_hash]
-    moved = [known for known in same_bytes if fits(known) and _has_moved(known.entry, uri)]
+    moved = [
+        known for known in same_bytes if fits(known) and _has_moved(known.entry, identities[0])
+    ]
     copied = [known for known in same_bytes if known.entry.visibility == (label or SHARED)]
-    return next(iter(same_uri or moved or copied), None)
+    return next(iter(named or moved or copied), None)
+
+
+def _is_named(entry: Entry, identity: str) -> bool:
+    # Pasted text has no address, and is matched by its bytes alone.
+    is_keyed = entry.uri is not None and entry.key == entry_key(identity, entry.visibility)
+    return is_keyed or entry.uri == identity
 
 
 def _has_moved(entry: Entry, uri: str | None) -> bool:
@@ -67,7 +81,7 @@ class Placement:
 
     def place(self, capture: Capture) -> tuple[DepositOutcome, Held]:
         uri, snapshot = capture.entry.uri, capture.snapshot
-        known = match(self.held, uri, snapshot.content_hash, self.label)
+        known = match(self.held, capture.identities, snapshot.content_hash, self.label)
         if known is None:
             self.new_entries.append(capture.entry)
             self.new_snapshots.append(snapshot)
@@ -75,11 +89,12 @@ class Placement:
             return DepositOutcome.ADDED, self.held[-1]
 
         changes = {**capture.given, "tags": _union(known.entry.tags, capture.entry.tags)}
-        is_own = known.entry.uri == uri or _has_moved(known.entry, uri)
+        is_named = any(_is_named(known.entry, name) for name in capture.identities)
+        is_own = is_named or known.entry.uri == uri or _has_moved(known.entry, uri)
         if is_own:
             changes |= {
                 "uri": uri,
-                "key": entry_key(capture.identity, known.entry.visibility),
+                "key": entry_key(capture.identities[0], known.entry.visibility),
                 "handles": capture.entry.handles,
                 "supersedes": capture.entry.supersedes,
             }

@@ -9,11 +9,16 @@ from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from claimgraph.documents.catalogues.addresses import Address, address_of, pages_owner
+from claimgraph.documents.catalogues.calls import gather
 from claimgraph.documents.fetch import fetch, has_credentials, is_public_host, shown
-from claimgraph.documents.read import SUFFIXES
+from claimgraph.documents.read import JSON_SUFFIXES, SUFFIXES
 from claimgraph.domain.corpus import local_path
 from claimgraph.domain.errors import UnreadableSource
 from claimgraph.domain.limits import MAX_SOURCE_BYTES
+from claimgraph.domain.source_types import Catalogue
+from claimgraph.settings import Settings
+from claimgraph.web import Web
 
 _URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
 _USER_INFO = re.compile(r"(?<=://)[^/?#]*@")
@@ -34,6 +39,15 @@ class Raw:
     # As on a snapshot.
     fetched: bool = False
     public: bool = False
+    # What the address alone tells.
+    source_type: str | None = None
+    author: str | None = None
+    # What its entry is known by, if not by `uri`: the present identity, then any former ones.
+    identities: tuple[str, ...] = ()
+
+    @property
+    def known_as(self) -> tuple[str, ...]:
+        return self.identities or ((self.uri,) if self.uri else ())
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +56,7 @@ class Source:
 
     location: Path | str
     skipped: str | None = None
+    in_folder: bool = False
 
     @property
     def name(self) -> str:
@@ -50,13 +65,17 @@ class Source:
         # A file's name need not be valid Unicode.
         return str(self.location).encode(errors="replace").decode()
 
-    async def read(self, offline: bool) -> Raw:
+    async def read(self, settings: Settings, web: Web) -> Raw:
         """Raises `UnreadableSource`."""
         if isinstance(self.location, Path):
             return await asyncio.to_thread(_read_file, self.location)
-        if offline:
+        if settings.offline:
             raise UnreadableSource("It was not fetched, because CLAIMGRAPH_OFFLINE is set.")
+        if address := address_of(self.location, settings):
+            return await asyncio.to_thread(_read_catalogue, address, settings, web)
         fetched = await fetch(self.location)
+        # A site with a domain of its own redirects there.
+        owner = pages_owner(fetched.route[0]) or pages_owner(fetched.url)
         is_open = not any(map(has_credentials, (self.location, *fetched.route)))
         return Raw(
             fetched.data,
@@ -67,6 +86,8 @@ class Source:
             last_modified=fetched.last_modified,
             fetched=is_open,
             public=is_open and await asyncio.to_thread(all, map(is_public_host, fetched.route)),
+            source_type=Catalogue.GITHUB_PAGES.value if owner else None,
+            author=owner and f"github:{owner}",
         )
 
 
@@ -96,10 +117,24 @@ def _walk(folder: Path, home: Path) -> Iterator[Source]:
             yield Source(child, "It is a link. Name it to deposit what it points to.")
         elif child.is_dir():
             yield from _walk(child, home)
-        elif child.suffix.lower() in SUFFIXES and child.is_file():
-            yield Source(child)
+        elif child.suffix.lower() in SUFFIXES | JSON_SUFFIXES and child.is_file():
+            yield Source(child, in_folder=True)
         else:
             yield Source(child, "It is not Markdown, text, HTML or PDF.")
+
+
+def _read_catalogue(address: Address, settings: Settings, web: Web) -> Raw:
+    gathered = gather(address, settings, web)
+    is_open = gathered.is_open and not has_credentials(gathered.endpoint)
+    return Raw(
+        gathered.data,
+        uri=gathered.uri,
+        media_type="application/json",
+        fetched=is_open,
+        public=is_open and is_public_host(gathered.endpoint),
+        source_type=address.kind.value,
+        identities=gathered.identities,
+    )
 
 
 def _read_file(path: Path) -> Raw:

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 
 from claimgraph.domain.corpus import ExtractionStatus, Held
 from claimgraph.domain.errors import BlobUnavailable, ExtractionFailed
-from claimgraph.domain.extraction import Extractor, Rejection
+from claimgraph.domain.extraction import Rejection
 from claimgraph.domain.filing import BATCH_SIZE, Filing
 from claimgraph.domain.progress import Advance
 from claimgraph.domain.records import EventType, Kind
 from claimgraph.domain.resolution import Topics
 from claimgraph.domain.status import Status, StatusReason
 from claimgraph.platform.context import Context
+from claimgraph.platform.dispatch import Extractors
 from claimgraph.platform.leases import Leases
 from claimgraph.platform.passages import Harvest, Piece, check, pieces_of, with_known_names
 from claimgraph.store import extraction, filing, ledger
@@ -40,10 +41,10 @@ class Tally:
 
 
 class Worker:
-    def __init__(self, ctx: Context, extractor: Extractor, snapshots: Sequence[Held]) -> None:
+    def __init__(self, ctx: Context, extractors: Extractors, snapshots: Sequence[Held]) -> None:
         self.tally = Tally()
         self._ctx = ctx
-        self._extractor = extractor
+        self._extractors = extractors
         self._snapshots = snapshots
         self._leases = Leases(ctx.graph)
         self._jobs: dict[str, _Job] = {}
@@ -86,7 +87,7 @@ class Worker:
     async def _open(self, held: Held, done: extraction.Done) -> list[Piece]:
         job = self._jobs[held.snapshot.id] = _Job(held)
         try:
-            pieces = await pieces_of(self._ctx, held, done)
+            pieces = await pieces_of(self._ctx, held, done, self._extractors)
         except BlobUnavailable as error:
             job.errors.append(str(error))
             return []
@@ -123,18 +124,18 @@ class Worker:
         if piece.earlier:
             return Harvest(piece)
         try:
-            found = await self._extractor.extract(piece.passage)
+            found = await piece.extractor.extract(piece.passage)
         except ExtractionFailed as error:
             return Harvest(piece, error=f"At character {piece.passage.chunk.start:,}: {error}")
-        return check(piece, found, self._extractor, self._topics[piece.held.entry.visibility])
+        return check(piece, found, self._topics[piece.held.entry.visibility])
 
     async def _commit(self, harvests: list[Harvest]) -> None:
         ctx = self._ctx
-        claims = [(h.piece.held, *cited) for h in harvests for cited in h.claims]
+        claims = [(h.piece, *cited) for h in harvests for cited in h.claims]
         vectors = await asyncio.to_thread(ctx.embedder.embed, [c.content for _, c, _ in claims])
         filings = [
-            Filing(claim, vector, held.entry.visibility, self._extractor.name, citation)
-            for (held, claim, citation), vector in zip(claims, vectors, strict=True)
+            Filing(claim, vector, piece.held.entry.visibility, piece.extractor.name, citation)
+            for (piece, claim, citation), vector in zip(claims, vectors, strict=True)
         ]
         for harvest in harvests:
             job = self._jobs[harvest.piece.held.snapshot.id]

@@ -1,0 +1,1 @@
+"""Wikidata, Numista, Nomisma and GitHub: from an address to a reply, and on to records."""

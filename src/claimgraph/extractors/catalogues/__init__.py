@@ -1,0 +1,5 @@
+"""Claims from catalogues' records, with no model."""
+
+from claimgraph.extractors.catalogues.extractor import RecordExtractor
+
+__all__ = ["RecordExtractor"]
