@@ -3,9 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
+from functools import cache, partial
 
 from claimgraph.domain import times
+from claimgraph.domain.authorities import Authority
 from claimgraph.domain.base import Model
 from claimgraph.domain.connection import Connection
 from claimgraph.domain.extraction import Extractor
@@ -20,6 +21,7 @@ from claimgraph.settings import Settings
 from claimgraph.store import schema
 from claimgraph.store.blobs import Blobs
 from claimgraph.store.graph import Graph
+from claimgraph.web import Web
 
 
 def managed_server(settings: Settings, reporter: Reporter) -> ManagedServer:
@@ -41,12 +43,16 @@ async def open_context(
         await schema.migrate(graph, lambda: asyncio.to_thread(lambda: embedder.profile))
         if model := _language_model(settings):
             stack.push_async_callback(model.close)
+        web = Web(settings.home / "lookups", settings.contact, settings.offline)
+        stack.callback(web.close)
         yield Context(
             settings=settings,
             graph=graph,
             blobs=Blobs(settings.blob_url or str(settings.store_folder / "blobs")),
             embedder=embedder,
             model=model,
+            web=web,
+            authorities=cache(partial(_authorities, settings, web)),
             extractor=partial(_extractor, model),
             reporter=reporter,
             clock=times.now,
@@ -116,6 +122,12 @@ def _language_model(settings: Settings) -> LanguageModel | None:
             settings.llm_concurrency,
         )
     return None
+
+
+def _authorities(settings: Settings, web: Web) -> list[Authority]:
+    from claimgraph.resolvers.registry import load_authorities
+
+    return load_authorities(settings, web)
 
 
 def _extractor(model: LanguageModel | None) -> Extractor:

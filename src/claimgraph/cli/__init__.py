@@ -10,6 +10,7 @@ from claimgraph.cli import (
     events,
     ingest,
     interfaces,
+    lookups,
     particle,
     query,
     subjects,
@@ -29,6 +30,7 @@ app = typer.Typer(
 app.add_typer(ingest.app)
 app.add_typer(query.app)
 app.add_typer(interfaces.app)
+subjects.app.add_typer(lookups.app)
 subjects.app.add_typer(curation.app)
 subjects.app.add_typer(suggestions.app)
 app.add_typer(subjects.app, name="subjects")

@@ -33,6 +33,14 @@ Visibility = Annotated[
     typer.Option(metavar="LABEL", help="Who may see them. A new source is `shared` by default."),
 ]
 DepositedBy = Annotated[str | None, typer.Option(help="Who the deposit is attributed to.")]
+Link = Annotated[
+    bool | None,
+    typer.Option(
+        "--link/--no-link",
+        help="Look the subjects' names up outside. By default, only those from public pages.",
+        show_default=False,
+    ),
+]
 Mutability = Annotated[
     str | None,
     typer.Option(
@@ -53,6 +61,7 @@ def add(
     tags: Tags = None,
     visibility: Visibility = None,
     deposited_by: DepositedBy = None,
+    link: Link = None,
     serve: Annotated[bool, typer.Option("--serve", help="Then serve the store.")] = False,
     port: Port = DEFAULT_PORT,
     yes: Yes = False,
@@ -71,7 +80,7 @@ def add(
             visibility=visibility,
             deposited_by=deposited_by,
         )
-        report = run(lambda ctx: add(ctx, request, confirmed=yes))
+        report = run(lambda ctx: add(ctx, request, confirmed=yes, link=link))
         print_json(report) if as_json else reports.print_add(report, serve)
         if serve:
             serve_on(DEFAULT_HOST, port)

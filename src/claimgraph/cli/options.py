@@ -6,6 +6,8 @@ import typer
 
 Json = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Skip any prompt.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show the effect, and change nothing.")]
+Reason = Annotated[str | None, typer.Option(help="Why, for the event log.")]
 AsOf = Annotated[
     str | None,
     typer.Option(metavar="TIME", help="See the store as it was at this ISO 8601 date or time."),

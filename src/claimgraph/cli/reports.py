@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from claimgraph.cli.changes import print_lookup_counts
 from claimgraph.cli.terminal import count, one_line, print_table, say, warn
 
 if TYPE_CHECKING:
@@ -83,6 +84,7 @@ def print_add(report: "AddReport", serving: bool) -> None:
     if not report.deposit.entry_ids:
         return
     print_extract(report.extract)
+    print_lookup_counts(report.lookups)
     _print_learned(report)
     _print_next_steps(report, serving)
 

@@ -1,12 +1,15 @@
 """`claimgraph subjects`"""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from claimgraph.cli.options import AsOf, Json, Limit, rows_wanted
 from claimgraph.cli.running import command, read
 from claimgraph.cli.terminal import note_more, print_fields, print_json, print_table, say
+
+if TYPE_CHECKING:
+    from claimgraph.platform.subjects import SubjectDetail
 
 app = typer.Typer(help="The things that claims are about.", no_args_is_help=True)
 
@@ -51,23 +54,7 @@ def show(
         if as_json:
             print_json(found)
         else:
-            print_fields(
-                {
-                    "Subject": found.canonical_name,
-                    "Id": found.id,
-                    "Also called": "; ".join(found.aliases),
-                    "Outside ids": ", ".join(external.key for external in found.external_ids),
-                    "Claims": f"{found.particle_count:,}",
-                }
-            )
-            say()
-            print_table(
-                ("id", "confidence", "sources", "claim"),
-                (
-                    (p.id[:8], f"{p.effective_confidence:.2f}", p.source_count, p.content)
-                    for p in found.particles
-                ),
-            )
+            _print_subject(found)
         note_more(found.particle_count > len(found.particles), len(found.particles))
 
 
@@ -84,15 +71,43 @@ def _print_subjects(
             print_json(found)
         else:
             print_table(
-                ("id", "claims", "name", "outside ids"),
-                (
-                    (
-                        subject.id[:8],
-                        subject.particle_count,
-                        subject.canonical_name,
-                        ", ".join(external.key for external in subject.external_ids),
-                    )
-                    for subject in found
-                ),
+                ("id", "claims", "name", "which one"),
+                ((s.id[:8], s.particle_count, s.canonical_name, s.distinction) for s in found),
             )
         note_more(more, len(found))
+
+
+def _print_subject(subject: "SubjectDetail") -> None:
+    print_fields(
+        {
+            "Subject": subject.canonical_name,
+            "Id": subject.id,
+            "Description": subject.description,
+            "Class": subject.subject_class,
+            "Also called": "; ".join(subject.aliases),
+            "Falls under": ", ".join(subject.broader_ids),
+            "Ruled out": ", ".join(subject.ruled_out_ids),
+            "Merged in": "; ".join(f"{each.name} ({each.id[:8]})" for each in subject.merged),
+            "Claims": f"{subject.particle_count:,}",
+        }
+    )
+    tables: dict[tuple[str, ...], list[tuple[object, ...]]] = {
+        ("outside id", "confidence", "pinned by", "why"): [
+            (x.key, "confirmed" if x.confirmed else f"{x.confidence:.2f}", x.pinned_by, x.why)
+            for x in subject.external_ids
+        ],
+        ("looked up in", "outcome", "on", "why"): [
+            (x.authority, x.outcome, x.at.date(), x.why) for x in subject.lookups
+        ],
+        ("candidate", "chance", "label", "description"): [
+            (x.key, f"{x.confidence:.2f}", x.label, x.description) for x in subject.candidates
+        ],
+        ("id", "confidence", "sources", "claim"): [
+            (p.id[:8], f"{p.effective_confidence:.2f}", p.source_count, p.content)
+            for p in subject.particles
+        ],
+    }
+    for columns, rows in tables.items():
+        if rows:
+            say()
+            print_table(columns, rows)

@@ -15,6 +15,10 @@ class ClaimgraphError(Exception):
         self.message = message
         self.hint = hint
 
+    def at(self, place: str) -> "ClaimgraphError":
+        """The same failure, saying first which of several items it was."""
+        return type(self)(f"{place}: {self.message}", self.hint) if place else self
+
     def __str__(self) -> str:
         return f"{self.message} {self.hint}" if self.hint else self.message
 

@@ -131,12 +131,10 @@ def twin_of(filing: Filing, mentions: Mapping[str, str], twins: list[Twin]) -> T
     """
     for twin in sorted(twins, key=lambda twin: twin.retracted):
         same_source = filing.entry_id in twin.entry_ids or filing.citation is None
-        if not _same_subjects(filing, mentions, twin):
-            continue
         if twin.retracted:
             if filing.is_extracted and same_source:
                 return twin
-        elif twin.identity.is_factual or same_source:
+        elif (twin.identity.is_factual or same_source) and _same_subjects(filing, mentions, twin):
             return twin
     return None
 

@@ -27,6 +27,11 @@ class ExternalId(Model):
     uri: str | None
     confidence: float
     confirmed: bool
+    pinned_by: str
+    pinned_at: datetime
+    why: str
+    # None unless a look-up chose it.
+    resolver: str | None
 
 
 class Subject(Model):
@@ -36,6 +41,49 @@ class Subject(Model):
     description: str | None
     subject_class: str | None
     external_ids: list[ExternalId]
+
+
+class LookupOutcome(StrEnum):
+    """What came of asking a catalogue for a subject's name."""
+
+    PINNED = "PINNED"
+    # There were candidates, and none was clearly right.
+    ABSTAINED = "ABSTAINED"
+    NO_MATCH = "NO_MATCH"
+    # There was no answer, so it will be asked again.
+    PENDING = "PENDING"
+
+
+class Lookup(Model):
+    authority: str
+    outcome: LookupOutcome
+    why: str
+    resolver: str
+    actor: str
+    at: datetime
+
+
+class Candidate(Model):
+    key: str
+    label: str | None
+    description: str | None
+    confidence: float
+
+
+class MergedSubject(Model):
+    id: str
+    name: str
+    merged_at: datetime | None = None
+
+
+class Dossier(Model):
+    """All else that is recorded of who a subject is."""
+
+    broader_ids: list[str]
+    ruled_out_ids: list[str]
+    candidates: list[Candidate]
+    lookups: list[Lookup]
+    merged: list[MergedSubject]
 
 
 class SubjectLink(Model):
@@ -139,6 +187,24 @@ class EventType(StrEnum):
     PARTICLES_ASSERTED = "PARTICLES_ASSERTED"
     PARTICLE_RETRACTED = "PARTICLE_RETRACTED"
     STORE_REEMBEDDED = "STORE_REEMBEDDED"
+    SUBJECTS_MERGED = "SUBJECTS_MERGED"
+    SUBJECT_UNMERGED = "SUBJECT_UNMERGED"
+    SUBJECT_SPLIT = "SUBJECT_SPLIT"
+    PARTICLES_MOVED = "PARTICLES_MOVED"
+    SUBJECTS_MARKED_DISTINCT = "SUBJECTS_MARKED_DISTINCT"
+    SUBJECT_PINNED = "SUBJECT_PINNED"
+    SUBJECT_PIN_CONFIRMED = "SUBJECT_PIN_CONFIRMED"
+    SUBJECT_UNLINKED = "SUBJECT_UNLINKED"
+    SUBJECT_ALIASED = "SUBJECT_ALIASED"
+    SUBJECT_RENAMED = "SUBJECT_RENAMED"
+    SUBJECT_RECLASSIFIED = "SUBJECT_RECLASSIFIED"
+    SUBJECT_DELETED = "SUBJECT_DELETED"
+    SUBJECTS_SWEPT = "SUBJECTS_SWEPT"
+    SUBJECTS_RESOLVED = "SUBJECTS_RESOLVED"
+    SUBJECT_LABELS_FIXED = "SUBJECT_LABELS_FIXED"
+    SUBJECT_CHANGE_UNDONE = "SUBJECT_CHANGE_UNDONE"
+    # Several decisions at once.
+    SUBJECTS_CURATED = "SUBJECTS_CURATED"
 
 
 class Touch(Model):

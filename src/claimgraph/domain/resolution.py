@@ -7,7 +7,7 @@ from uuid import uuid4
 
 from claimgraph.domain.base import SHARED
 from claimgraph.domain.claims import Topic
-from claimgraph.domain.external_ids import namespace_of
+from claimgraph.domain.external_ids import handle_of, namespace_of
 from claimgraph.domain.names import name_key
 
 
@@ -36,12 +36,32 @@ class KnownSubject:
     id: str
     names: list[Naming] = field(default_factory=list)
     pins: list[Pin] = field(default_factory=list)
+    # The keys that a catalogue has described, each with the label.
+    described: set[tuple[str, str]] = field(default_factory=set)
+    # The keys that a curator has unlinked, each with the entry that had given it.
+    ruled_out: set[tuple[str, str | None]] = field(default_factory=set)
+    has_claims: bool = True
 
     def names_under(self, label: str) -> list[Naming]:
         return [name for name in self.names if name.label in (SHARED, label)]
 
+    def is_pinned_under(self, label: str) -> bool:
+        return any(pin.label in (SHARED, label) for pin in self.pins)
+
     def goes_by(self, key: str, label: str) -> bool:
         return any(name.preferred and name.key == key for name in self.names_under(label))
+
+    def could_take(self, key: str) -> bool:
+        """Hidden pins count here: no subject has two ids in one namespace, whoever is looking."""
+        return all(refused != key for refused, _ in self.ruled_out) and all(
+            pin.key == key or namespace_of(pin.key) != namespace_of(key) for pin in self.pins
+        )
+
+
+def names_of(topic: Topic) -> list[str]:
+    """The name keys under which the topic's subject could be found."""
+    handles = filter(None, map(handle_of, topic.external_ids))
+    return [name_key(text) for text in (topic.name, *handles)]
 
 
 class Resolver:
@@ -54,6 +74,7 @@ class Resolver:
         self.new_subjects: dict[str, str] = {}
         self.new_names: list[Naming] = []
         self.new_pins: list[Pin] = []
+        self.new_descriptions: list[tuple[Pin, Topic]] = []
         self._by_name: dict[str, dict[str, KnownSubject]] = defaultdict(dict)
         self._by_id: dict[str, KnownSubject] = {}
         for subject in known:
@@ -64,32 +85,60 @@ class Resolver:
 
     def resolve(self, topic: Topic, label: str, entry_id: str | None) -> str:
         """The id of the topic's subject, as a source under `label` means it."""
-        subject = self._find(topic, label)
+        called = self._called(name_key(topic.name), label)
+        subject = self._overruled(topic, called, entry_id) or self._by_handle(topic, label)
+        keys = () if subject else topic.external_ids
+        subject = subject or self._find(topic, called, label)
         if subject is None:
             subject = KnownSubject(str(uuid4()))
             self.new_subjects[subject.id] = topic.name
+        subject.has_claims = True
         for text in (topic.name, *topic.aliases):
             self._name(subject, text, label, entry_id)
-        for key in topic.external_ids:
-            self._pin(subject, key, label, entry_id)
+        for key in keys:
+            self._pin(subject, Pin(subject.id, key, label, entry_id), topic)
         return subject.id
 
-    def _find(self, topic: Topic, label: str) -> KnownSubject | None:
-        for external_id in topic.external_ids:
-            if external_id in self._by_id:
-                return self._by_id[external_id]
-
-        key = name_key(topic.name)
-        called = [
+    def _called(self, key: str, label: str) -> list[KnownSubject]:
+        return [
             subject
             for subject in self._by_name[key].values()
             if any(name.key == key for name in subject.names_under(label))
         ]
-        going_by = [subject for subject in called if subject.goes_by(key, label)]
-        unpinned = [subject for subject in going_by if not subject.pins]
+
+    def _overruled(
+        self, topic: Topic, called: list[KnownSubject], entry_id: str | None
+    ) -> KnownSubject | None:
+        """The subject from which a curator has unlinked an id that this same source gave."""
+        given = {(key, entry_id) for key in topic.external_ids}
+        return next((subject for subject in called if given & subject.ruled_out), None)
+
+    def _by_handle(self, topic: Topic, label: str) -> KnownSubject | None:
+        """The subject whose GitHub `owner/repo` has given way to its numeric id."""
+        for key in topic.external_ids:
+            if (handle := handle_of(key)) and key not in self._by_id:
+                for subject in self._called(name_key(handle), label):
+                    if any(pin.key.startswith("github") for pin in subject.pins):
+                        return subject
+        return None
+
+    def _find(self, topic: Topic, called: list[KnownSubject], label: str) -> KnownSubject | None:
+        for external_id in topic.external_ids:
+            if external_id in self._by_id:
+                return self._by_id[external_id]
+
+        # A namesake whose claims have all retired or moved makes nothing ambiguous.
+        called = [subject for subject in called if subject.has_claims] or called
+        going_by = [subject for subject in called if subject.goes_by(name_key(topic.name), label)]
+        unpinned = [subject for subject in going_by if not subject.is_pinned_under(label)]
         if topic.external_ids:
             # A new id settles on an existing subject only when nothing else could be meant.
-            return unpinned[0] if len(called) == len(unpinned) == 1 else None
+            alone = len(called) == len(unpinned) == 1
+            return (
+                unpinned[0]
+                if alone and all(map(called[0].could_take, topic.external_ids))
+                else None
+            )
         if len(likely := going_by or called) == 1:
             return likely[0]
         # A bare name that fits several subjects gets one of its own rather than a guess.
@@ -103,15 +152,19 @@ class Resolver:
             self._by_name[name.key][subject.id] = subject
             self.new_names.append(name)
 
-    def _pin(self, subject: KnownSubject, key: str, label: str, entry_id: str | None) -> None:
-        rivals = [pin for pin in subject.pins if namespace_of(pin.key) == namespace_of(key)]
-        if self._by_id.get(key, subject) is not subject or any(pin.key != key for pin in rivals):
+    def _pin(self, subject: KnownSubject, pin: Pin, topic: Topic) -> None:
+        owner = self._by_id.get(pin.key)
+        if owner is not subject and (owner or not subject.could_take(pin.key)):
             return
-        if all(pin.label not in (SHARED, label) for pin in rivals):
-            pin = Pin(subject.id, key, label, entry_id)
+        visible = {(pin.key, SHARED), (pin.key, pin.label)}
+        if not visible & {(held.key, held.label) for held in subject.pins}:
             subject.pins.append(pin)
-            self._by_id[key] = subject
+            self._by_id[pin.key] = subject
             self.new_pins.append(pin)
+        says_more = (topic.description or topic.subject_class) and pin.key == topic.external_ids[0]
+        if says_more and not visible & subject.described:
+            subject.described.add((pin.key, pin.label))
+            self.new_descriptions.append((pin, topic))
 
 
 class Topics:

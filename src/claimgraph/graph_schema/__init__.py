@@ -5,14 +5,17 @@ that the product writes, equal to what is declared here. neomodel reserves `id`,
 is `uid` on these classes. Use them for reading: a write through them bypasses the ledger.
 """
 
-from claimgraph.graph_schema.knowledge import ExternalId, Name, Particle, Subject
+from claimgraph.graph_schema.knowledge import Particle
 from claimgraph.graph_schema.ledger import Event, Migration, Reason, Store
 from claimgraph.graph_schema.sources import CorpusEntry, Snapshot
+from claimgraph.graph_schema.subjects import Authority, Class, ExternalId, Name, Subject
 
 NODES = (
     Subject,
     Name,
     ExternalId,
+    Class,
+    Authority,
     Particle,
     Snapshot,
     CorpusEntry,
@@ -24,6 +27,8 @@ NODES = (
 
 __all__ = [
     "NODES",
+    "Authority",
+    "Class",
     "CorpusEntry",
     "Event",
     "ExternalId",

@@ -1,4 +1,4 @@
-"""Claims and the things that they are about."""
+"""Claims."""
 
 from neomodel import (
     ArrayProperty,
@@ -11,58 +11,15 @@ from neomodel import (
 
 from claimgraph.graph_schema.properties import Edge, flag, integer, number, text, texts, time, uid
 from claimgraph.graph_schema.sources import Snapshot
+from claimgraph.graph_schema.subjects import Merged, Subject
 
 
-class Name(StructuredNode):
-    """All the spellings of one name."""
-
-    key = text("The name, normalised.", unique_index=True)
-    search_form = text("The key without accents.", index=True)
-
-
-class ExternalId(StructuredNode):
-    """An id in an outside catalogue."""
-
-    key = text("`NAMESPACE:ID`, such as `wikidata:Q90`.", unique_index=True)
-    namespace = text("The catalogue.")
-    local_id = text("The id within it.", db_property="id")
-    uri = text("The address that the catalogue gives it.")
-
-
-class Stamped(Edge):
-    visibility = text("The label of the source that gave it.")
-    entry_id = text("The first source that gave it under that label.")
-
-
-class Named(Stamped):
-    spelling = text("One spelling.", db_property="text")
-    preferred = flag("Whether the subject goes by it.")
-
-
-class IdentifiedBy(Stamped):
-    confidence = number("How sure the link is.")
-    confirmed = flag("Whether a curator has confirmed it.")
-
-
-class Subject(StructuredNode):
-    """A thing that claims are about."""
-
-    uid = uid()
-    canonical_name = text("A copy of its first name, under any label.")
-    aliases = texts("A copy of its other names, under any label.")
-    description = text("What tells it from its namesakes.")
-    subject_class = text("What kind of thing it is.")
-    created_at = time("When it was first named.")
-    asserted_by = text("Who first named it.")
-
-    names = RelationshipTo(Name, "NAMED", model=Named)
-    external_ids = RelationshipTo(ExternalId, "IDENTIFIED_BY", model=IdentifiedBy)
-
-
-class About(Edge):
+class About(Merged):
     mention = text("The wording that the claim uses.")
     role = text("`subject`, `object` or `other`.")
     place = integer("Its order among the claim's subjects, from 0.")
+    moved_name = text("If a curator refiled the claim, the key of its wording.", index=True)
+    moved_from = text("The id of the subject that it was taken from.")
 
 
 class ExtractedFrom(Edge):
@@ -125,5 +82,7 @@ class Particle(StructuredNode):
     holds_until = time("`valid_until`, or the year 9999.")
 
     subjects = RelationshipTo(Subject, "ABOUT", model=About)
+    # A second link to one subject, which a merge can bring about.
+    merged_subjects = RelationshipTo(Subject, "ALSO_ABOUT", model=About)
     evidence = RelationshipTo(Snapshot, "EXTRACTED_FROM", model=ExtractedFrom)
     premises = RelationshipTo("Particle", "DERIVED_FROM", model=Edge)

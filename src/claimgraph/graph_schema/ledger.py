@@ -2,9 +2,10 @@
 
 from neomodel import RelationshipTo, StructuredNode
 
-from claimgraph.graph_schema.knowledge import Particle, Subject
+from claimgraph.graph_schema.knowledge import Particle
 from claimgraph.graph_schema.properties import Edge, integer, text, texts, time, uid
 from claimgraph.graph_schema.sources import CorpusEntry
+from claimgraph.graph_schema.subjects import Subject
 
 
 class Reason(StructuredNode):

@@ -6,6 +6,8 @@ from claimgraph.platform.capture import DepositRequest
 from claimgraph.platform.context import Context
 from claimgraph.platform.deposit import DepositReport, deposit
 from claimgraph.platform.extract import ExtractReport, ExtractRequest, extract_entries
+from claimgraph.platform.linking import link_entries
+from claimgraph.platform.lookups import ResolveReport
 from claimgraph.platform.particles import cited
 from claimgraph.platform.subjects import CountedSubject
 from claimgraph.platform.views import open_view
@@ -26,6 +28,7 @@ class Learned(Model):
 class AddReport(Model):
     deposit: DepositReport
     extract: ExtractReport
+    lookups: ResolveReport
     learned: Learned
     disclosures: list[str]
 
@@ -34,10 +37,13 @@ class AddReport(Model):
         return self.deposit.succeeded and self.extract.succeeded
 
 
-async def add(ctx: Context, request: DepositRequest, confirmed: bool = False) -> AddReport:
+async def add(
+    ctx: Context, request: DepositRequest, confirmed: bool = False, link: bool | None = None
+) -> AddReport:
     deposited = await deposit(ctx, request)
     entry_ids = deposited.entry_ids
     extracted = await extract_entries(ctx, entry_ids, ExtractRequest(confirmed=confirmed))
+    looked_up = await link_entries(ctx, entry_ids, link)
 
     reading = await open_view(ctx)
     summary = await corpus.summary(reading, entry_ids, _SHOWN)
@@ -52,5 +58,11 @@ async def add(ctx: Context, request: DepositRequest, confirmed: bool = False) ->
         ],
         top_claims=await cited(reading, [claims[id_] for id_ in summary.top_claims]),
     )
-    disclosures = ["Claims were not checked for conflicts, and no name was looked up outside."]
-    return AddReport(deposit=deposited, extract=extracted, learned=learned, disclosures=disclosures)
+    disclosures = ["Claims were not checked for conflicts."]
+    return AddReport(
+        deposit=deposited,
+        extract=extracted,
+        lookups=looked_up,
+        learned=learned,
+        disclosures=disclosures,
+    )

@@ -1,9 +1,10 @@
 """What an operation works with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from claimgraph.domain.authorities import Authority
 from claimgraph.domain.embedding import Embedder
 from claimgraph.domain.extraction import Extractor
 from claimgraph.domain.language_model import LanguageModel
@@ -12,6 +13,7 @@ from claimgraph.domain.trust import DEFAULT_POLICY, TrustPolicy
 from claimgraph.settings import Settings
 from claimgraph.store.blobs import Blobs
 from claimgraph.store.graph import Graph
+from claimgraph.web import Web
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +23,9 @@ class Context:
     blobs: Blobs
     embedder: Embedder
     model: LanguageModel | None
+    web: Web
+    # Loaded on demand, as plugins may be slow to import.
+    authorities: Callable[[], Sequence[Authority]]
     # Made on demand, because a command that only reads should not load a parser.
     extractor: Callable[[], Extractor]
     reporter: Reporter

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import uuid4
 
-from claimgraph.domain.claims import Mention, Modality, Polarity, Scope, Uncertainty, content_key
+from claimgraph.domain.claims import Modality, Polarity, Scope, Uncertainty, content_key
 from claimgraph.domain.embedding import EmbeddingProfile, require_same_space
 from claimgraph.domain.filing import (
     SCHEMA_VERSION,
@@ -16,18 +16,18 @@ from claimgraph.domain.filing import (
     Twin,
     twin_of,
 )
+from claimgraph.domain.links import Link, LinkKind
 from claimgraph.domain.records import Kind
 from claimgraph.domain.status import RETIRES_FROM, Status, StatusReason
 from claimgraph.domain.terms import claim_terms
 from claimgraph.domain.times import BEGINNING, END
-from claimgraph.store import subjects
 from claimgraph.store.ledger import Write, unique
+from claimgraph.store.links import open_links
+from claimgraph.store.resolving import resolve_mentions
 from claimgraph.store.values import from_neo4j, present, to_vector
 
 # By place in the batch, a filing and the id of the particle that holds its claim.
 _Placed = dict[int, tuple[Filing, str]]
-# A subject's id, its wording and role in a claim, and its order among the claim's subjects.
-_Link = tuple[str, str, str, int]
 
 
 async def file_claims(
@@ -37,12 +37,12 @@ async def file_claims(
     if not filings:
         return []
     require_same_space(write.head.profile, profile)
-    mentions = await _resolve_subjects(write, filings, actor)
+    mentions = await resolve_mentions(write, filings, actor)
     twins = await _twins(write, filings)
 
     targets: list[Twin] = []
     new_rows: dict[int, dict[str, Any]] = {}
-    links: dict[str, list[_Link]] = defaultdict(list)
+    links = []
     for place, (filing, about) in enumerate(zip(filings, mentions, strict=True)):
         identity = filing.identity()
         twin = twin_of(filing, {id_: each.text for id_, each in about.items()}, twins[identity])
@@ -53,8 +53,8 @@ async def file_claims(
             write.set_status(twin.id, filing.label, Status.ACTIVE)
         for subject_id, mention in about.items():
             if subject_id not in twin.mentions and not twin.retracted:
-                order = len(twin.mentions)
-                links[twin.id].append((subject_id, mention.text, mention.role, order))
+                use = {"mention": mention.text, "role": mention.role, "place": len(twin.mentions)}
+                links.append(Link.of(LinkKind.ABOUT, subject_id, twin.id, **use))
                 twin.mentions[subject_id] = mention.text
         targets.append(twin)
 
@@ -62,7 +62,7 @@ async def file_claims(
         place: (filings[place], twin.id) for place, twin in enumerate(targets) if not twin.retracted
     }
     await _create(write, new_rows, live)
-    await write.run("particles/link_subjects", rows=list(links.items()))
+    await open_links(write, links)
     changed = await _cite(write, live, first=set(new_rows))
     changed |= await _annotate(write, {at: live[at] for at in live if at not in new_rows})
 
@@ -101,23 +101,6 @@ async def retire(write: Write, ids: Sequence[str], status: Status, reason: Statu
 
 async def still_active(write: Write, ids: Sequence[str]) -> set[str]:
     return set(await write.run("particles/active", ids=ids)) if ids else set()
-
-
-async def _resolve_subjects(
-    write: Write, filings: Sequence[Filing], actor: str
-) -> list[dict[str, Mention]]:
-    """For each filing, its first mention of each subject, by the subject's id."""
-    topics = [mention.topic for filing in filings for mention in filing.claim.mentions]
-    resolver = await subjects.resolver_for(write, topics)
-    resolved = []
-    for filing in filings:
-        about: dict[str, Mention] = {}
-        for mention in filing.claim.mentions:
-            subject_id = resolver.resolve(mention.topic, filing.label, filing.entry_id)
-            about.setdefault(subject_id, mention)
-        resolved.append(about)
-    await subjects.add_resolved(write, resolver, actor)
-    return resolved
 
 
 async def _twins(write: Write, filings: Sequence[Filing]) -> dict[Identity, list[Twin]]:

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from neo4j import (
     AsyncGraphDatabase,
@@ -108,10 +108,16 @@ async def run(
     return [record[0] async for record in result]
 
 
+class Reader(Protocol):
+    """The graph, or a write in progress, which also sees what it has written."""
+
+    async def read(self, name: str, /, **parameters: Any) -> list[Any]: ...
+
+
 class ViewedGraph:
     """The graph through one view. Every statement run here gets the view's parameters."""
 
-    def __init__(self, graph: Graph, vantage: Vantage) -> None:
+    def __init__(self, graph: Reader, vantage: Vantage) -> None:
         self.graph = graph
         self.vantage = vantage
         self._parameters = {

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -10,10 +11,12 @@ from uuid import uuid4
 from neo4j import AsyncManagedTransaction
 
 from claimgraph import cypher
+from claimgraph.domain.base import SHARED
 from claimgraph.domain.records import EventType, Kind
 from claimgraph.domain.status import Status, StatusReason
-from claimgraph.domain.view import Head
-from claimgraph.store.graph import Graph, run
+from claimgraph.domain.trust import DEFAULT_POLICY
+from claimgraph.domain.view import Head, Vantage
+from claimgraph.store.graph import Graph, ViewedGraph, run
 from claimgraph.store.values import from_neo4j
 
 T = TypeVar("T")
@@ -34,6 +37,7 @@ class Write:
         self._transaction = transaction
         self.head = Head(**locked["head"])
         self.at = max(from_neo4j(locked["clock"]), self.head.at + timedelta(microseconds=1))
+        self.event_id = str(uuid4())
         # The event's payload.
         self.counts: Counter[str] = Counter()
         self._touched: dict[Kind, set[str]] = {kind: set() for kind in Kind}
@@ -43,10 +47,18 @@ class Write:
     async def run(self, name: str, /, **parameters: Any) -> list[Any]:
         return await run(self._transaction, cypher.statement(name), {"at": self.at, **parameters})
 
-    def touch(self, kind: Kind, record_id: str, label: str) -> None:
+    read = run
+
+    def view(self, vantage: Vantage | None = None) -> ViewedGraph:
+        """The graph with this write in it: as `vantage`'s reader sees it, or under every label."""
+        labels = (*self.head.labels, *self._labels)
+        vantage = vantage or Vantage(self.at, self.at, None, labels, 0.0, DEFAULT_POLICY, None)
+        return ViewedGraph(self, replace(vantage, at=self.at))
+
+    def touch(self, kind: Kind, record_id: str, label: str | None) -> None:
         """Note a changed record for the event."""
         self._touched[kind].add(record_id)
-        self._labels.add(label)
+        self._labels.add(label or SHARED)
 
     def set_status(
         self, particle_id: str, label: str, status: Status, reason: StatusReason | None = None
@@ -61,7 +73,7 @@ class Write:
             return
         await self.run(
             "ledger/record_event",
-            id=str(uuid4()),
+            id=self.event_id,
             seq=self.head.seq + 1,
             type=event_type,
             actor=actor,

@@ -1,60 +1,46 @@
 """Subjects, with their names and outside ids."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
 from claimgraph.domain.base import SHARED
-from claimgraph.domain.claims import Topic
-from claimgraph.domain.external_ids import external_uri
 from claimgraph.domain.names import fold, name_key, opening_words, search_form
 from claimgraph.domain.paging import Cursor, Row
-from claimgraph.domain.records import Kind, Subject, SubjectLink
-from claimgraph.domain.resolution import KnownSubject, Naming, Pin, Resolver
+from claimgraph.domain.records import Dossier, MergedSubject, Subject, SubjectLink
 from claimgraph.store.graph import Graph, ViewedGraph
 from claimgraph.store.ledger import Write, unique
 
 
-async def resolver_for(write: Write, topics: Sequence[Topic]) -> Resolver:
-    """A resolver that knows every subject that one of the topics could be."""
-    (rows,) = await write.run(
-        "subjects/candidates",
-        name_keys=[name_key(name) for name in unique(topic.name for topic in topics)],
-        external_keys=unique(key for topic in topics for key in topic.external_ids),
-    )
-    return Resolver(
-        KnownSubject(
-            subject_id,
-            [Naming(subject_id, *name) for name in names],
-            [Pin(subject_id, *pin) for pin in pins],
-        )
-        for subject_id, names, pins in rows
-    )
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """The ways to read what a person typed for a subject."""
+
+    prefix: str | None
+    external_key: str | None
+    name_key: str | None
 
 
-async def add_resolved(write: Write, resolver: Resolver, actor: str) -> None:
-    """Write the subjects, names and pins that resolving has added."""
-    changes: list[Naming | Pin] = [*resolver.new_names, *resolver.new_pins]
-    if not changes:
+async def create(write: Write, names: Mapping[str, str], actor: str) -> None:
+    """Make the nodes of new subjects, given by id with their names. Their links come after."""
+    await write.run("subjects/create", rows=list(names.items()), actor=actor)
+    write.counts["subjects"] += len(names)
+
+
+async def refresh_copies(write: Write, ids: Sequence[str]) -> None:
+    """Bring the fields on the subjects' nodes into line with their edges, under every label."""
+    if not ids:
         return
-    await write.run(
-        "subjects/add",
-        actor=actor,
-        subjects=list(resolver.new_subjects.items()),
-        names=[
-            {**asdict(name), "search_form": search_form(name.key)} for name in resolver.new_names
-        ],
-        pins=[_pin_row(pin) for pin in resolver.new_pins],
-    )
-    write.counts["subjects"] += len(resolver.new_subjects)
-    for change in changes:
-        write.touch(Kind.SUBJECT, change.subject_id, change.label)
-
-
-def _pin_row(pin: Pin) -> dict[str, Any]:
-    namespace, _, identifier = pin.key.partition(":")
-    return {**asdict(pin), "namespace": namespace, "id": identifier, "uri": external_uri(pin.key)}
+    found = await by_id(write.view(), ids)
+    copied = {"canonical_name", "aliases", "description", "subject_class"}
+    rows = [
+        {"id": id_, "fields": found[id_].model_dump(include=copied) if id_ in found else {}}
+        for id_ in ids
+    ]
+    await write.run("subjects/copy", rows=rows)
 
 
 async def names_in(graph: Graph, text: str, label: str) -> dict[str, str]:
@@ -73,14 +59,29 @@ async def by_id(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, Subject]:
     return {row["id"]: _subject(row) for row in rows if row["names"]}
 
 
-async def find(
-    graph: ViewedGraph, prefix: str | None, external_key: str | None, key: str | None, limit: int
-) -> list[str]:
-    """The ids of the subjects that fit the surest of these references that fits any."""
-    tiers = await graph.read(
-        "subjects/find", prefix=prefix, external_key=external_key, name_key=key, limit=limit
-    )
+async def find(graph: ViewedGraph, reference: Reference, limit: int) -> list[str]:
+    """The ids of the subjects that fit the surest reading of the reference that fits any."""
+    tiers = await graph.read("subjects/find", limit=limit, **asdict(reference))
     return list(tiers[0]) if tiers else []
+
+
+async def find_merged(graph: ViewedGraph, reference: Reference, limit: int) -> list[MergedSubject]:
+    rows = await graph.read("subjects/find_merged", limit=limit, **asdict(reference))
+    return [MergedSubject(**row) for row in rows]
+
+
+async def dossiers(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, Dossier]:
+    rows = await graph.read("subjects/dossiers", ids=unique(ids))
+    return {subject_id: Dossier(**row) for subject_id, row in rows}
+
+
+async def samples(graph: ViewedGraph, ids: Iterable[str], limit: int) -> dict[str, list[str]]:
+    """A few of each subject's believed claims, those in which it is the subject first."""
+    return dict(await graph.read("subjects/samples", ids=unique(ids), limit=limit))
+
+
+async def claims_since(graph: ViewedGraph, subject_id: str, since: datetime) -> list[str]:
+    return await graph.read("curation/claims_since", subject_id=subject_id, since=since)
 
 
 async def of_particles(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, list[SubjectLink]]:
@@ -117,15 +118,20 @@ async def count(graph: ViewedGraph, search: str | None) -> int:
 
 
 def _searched(text: str | None) -> str | None:
-    return text and search_form(name_key(text))
+    # A key has no leading article, however little of the name has been typed after it.
+    return text and search_form(name_key(text)).removeprefix("the ")
 
 
 def _subject(row: dict[str, Any]) -> Subject:
-    canonical_name, *aliases = unique(row.pop("names"))
-    pins = {pin["key"]: pin for pin in row.pop("external_ids")}
+    canonical_name, *aliases = unique(row["names"])
+    # A pin may stand under several labels.
+    pins = {pin["key"]: pin for pin in sorted(row["external_ids"], key=itemgetter("confidence"))}
+    accounts = [account[3:] for account in sorted(row["accounts"], key=itemgetter(0, 1, 2))]
     return Subject(
-        **row,
+        id=row["id"],
         canonical_name=canonical_name,
-        aliases=aliases,
+        aliases=sorted(aliases),
+        description=next((text for text, _ in accounts if text), None),
+        subject_class=next((kind for _, kind in accounts if kind), None),
         external_ids=[pins[key] for key in sorted(pins)],
     )

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import strawberry
 from pydantic import BaseModel
 
-from claimgraph.domain import claims, status
+from claimgraph.domain import claims, records, status
 from claimgraph.platform import answer
 
 Resolver = TypeVar("Resolver")
@@ -53,6 +53,7 @@ for _enum in (
     claims.Role,
     claims.Scope,
     claims.Uncertainty,
+    records.LookupOutcome,
     status.Status,
     status.StatusReason,
 ):

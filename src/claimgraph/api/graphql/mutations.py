@@ -4,6 +4,7 @@ from typing import Annotated, cast
 
 import strawberry
 
+from claimgraph.api.graphql.curation import SubjectMutations
 from claimgraph.api.graphql.fields import about, argument, plain, resolved
 from claimgraph.api.graphql.inputs import AssertionInput
 from claimgraph.api.graphql.queries import IdArgument, open_loaders
@@ -38,7 +39,7 @@ class AssertReport:
 
 
 @strawberry.type(description="Writes. Each is safe to repeat.")
-class Mutation:
+class Mutation(SubjectMutations):
     @resolved(
         "Assert claims, and return the particle that holds each. If one is invalid, none is stored."
     )

@@ -15,6 +15,7 @@ from claimgraph.api.graphql.loaders import Loaders
 from claimgraph.domain import records
 from claimgraph.domain.claims import Modality, Polarity, Role, Scope, Uncertainty
 from claimgraph.domain.paging import Page
+from claimgraph.domain.records import LookupOutcome
 from claimgraph.domain.status import Status, StatusReason
 from claimgraph.platform import particles, subjects
 
@@ -30,6 +31,43 @@ class ExternalId:
     uri: str | None = about("The address that the catalogue gives the id.")
     confidence: float = about("How sure the link is, from 0 to 1.")
     confirmed: bool = about("Whether a curator has confirmed it.")
+    pinned_by: str = about("Who made the pin.")
+    pinned_at: datetime = about("When.")
+    why: str = about("On what grounds.")
+    resolver: str | None = about("The resolver and its version, if a look-up chose it.")
+
+
+@strawberry.type(description="An id that a subject might have, kept for a curator.")
+class Candidate:
+    key: str = about("NAMESPACE:ID.")
+    label: str | None = about("The catalogue's name for it, where that may be kept.")
+    description: str | None = about("What the catalogue says it is.")
+    confidence: float = about("The chance that it is right, from 0 to 1.")
+
+
+@strawberry.type(description="The latest search for a subject's name in one catalogue.")
+class Lookup:
+    authority: str = about("The catalogue.")
+    outcome: LookupOutcome = about("What came of it.")
+    why: str = about("The evidence, or the cause of the failure.")
+    resolver: str = about("The resolver and its version.")
+    actor: str = about("Who ran it.")
+    at: datetime = about("When.")
+
+
+@strawberry.type(description="A subject that has been merged into another.")
+class MergedSubject:
+    id: strawberry.ID = about("Its id, which `unmergeSubject` takes.")
+    name: str = about("The name that it went by.")
+
+
+@strawberry.type(description="All else that is recorded of who a subject is.")
+class Dossier:
+    broader_ids: list[str] = about("Wider things that it falls under.")
+    ruled_out_ids: list[str] = about("Ids that a curator has unlinked.")
+    candidates: list[Candidate] = about("Ids that it might have, likeliest first.")
+    lookups: list[Lookup] = about("The searches that have been made for it.")
+    merged: list[MergedSubject] = about("The subjects that have been merged into it.")
 
 
 @strawberry.type(description="A source.")
@@ -156,13 +194,21 @@ class Subject:
     id: strawberry.ID = about("The subject's id.")
     canonical_name: str = about("The name that it goes by.")
     aliases: list[str] = about("Its other names and spellings.")
-    description: str | None = about("What tells it from its namesakes.")
+    description: str | None = about("What a catalogue says it is.")
     subject_class: str | None = about("What kind of thing it is.")
     external_ids: list[ExternalId] = about("Its ids in outside catalogues.")
 
     @classmethod
     def of(cls, record: records.Subject, loaders: Loaders) -> Self:
         return cls(loaders=loaders, **vars(record))
+
+    @resolved("One line that tells it from its namesakes.")
+    async def distinction(self) -> str:
+        return await self.loaders.load(subjects.distinctions_by_id, self.id) or ""
+
+    @resolved("Its candidates, look-ups, broader ids and merges.")
+    async def dossier(self) -> Dossier:
+        return cast(Dossier, await self.loaders.load(subjects.dossiers_of, self.id))
 
     @resolved("The claims about it, newest first.")
     def particles(

@@ -11,6 +11,10 @@ CALL () {
 WITH subject ORDER BY subject.created_at, subject.id
 RETURN collect([
   subject.id,
-  [(subject)-[naming:NAMED]->(name) | [name.key, naming.text, naming.visibility, naming.preferred]],
-  [(subject)-[pin:IDENTIFIED_BY]->(external) | [external.key, pin.visibility]]
+  [(subject)-[link:NAMED]->(name) WHERE link.weak IS NULL
+    | [name.key, link.text, link.visibility, link.preferred]],
+  [(subject)-[link:IDENTIFIED_BY]->(external) | [external.key, link.visibility]],
+  [(subject)-[link:DESCRIBED_BY]->(external) | [external.key, link.visibility]],
+  [(subject)-[link:RULED_OUT]->(external) | [external.key, link.entry_id]],
+  EXISTS { (subject)<-[:ABOUT]-({status: 'ACTIVE'}) }
 ]) AS rows

@@ -8,7 +8,7 @@ CALL (word) {
   WITH name WHERE $text CONTAINS name.key
   RETURN name
 }
-MATCH (name)<-[naming:NAMED]-() WHERE naming.visibility IN $labels
+MATCH (name)<-[naming:NAMED]-() WHERE naming.visibility IN $labels AND naming.weak IS NULL
 WITH name, naming ORDER BY naming.since, naming.text
 WITH name, collect(naming.text) AS spellings
 RETURN [name.key, spellings[0]] AS row
