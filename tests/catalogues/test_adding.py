@@ -68,6 +68,8 @@ def test_an_item_is_followed_through_edits_and_a_redirect(cli, db, catalogues):
     merged = item("Q200", P281=statement("1234"))
     catalogues.entities = {"Q100": merged | {"redirects": {"from": "Q100"}}, "Q200": merged}
     assert outcomes(cli("add", url)) == ["updated"]
+    cli("add", "https://www.wikidata.org/wiki/Q200")
+    assert db("MATCH (e:CorpusEntry) RETURN count(e)") == [1]
     assert db(ACTIVE) == ["The postal code of Harbour Town is 1234."]
     assert db("MATCH (s:Subject {canonical_name: 'Harbour Town'}) RETURN count(s)") == [1]
 

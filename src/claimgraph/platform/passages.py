@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from claimgraph.documents.chunks import cut
+from claimgraph.domain.catalogue import with_former_ids
 from claimgraph.domain.claims import Claim
 from claimgraph.domain.corpus import Held, Snapshot, digest
 from claimgraph.domain.documents import Chunk, Markup
@@ -103,6 +104,7 @@ async def with_known_names(
 def check(piece: Piece, extraction: Extraction, topics: Topics) -> Harvest:
     """Keep the candidates whose quote is in the chunk, and cite the chunk's own characters."""
     chunk, held, extractor = piece.passage.chunk, piece.held, piece.extractor
+    own = held.snapshot.topic
     written_at = piece.passage.published_at if piece.author_id else None
     claims, rejections = [], list(extraction.rejections)
     for candidate in extraction.candidates:
@@ -125,7 +127,7 @@ def check(piece: Piece, extraction: Extraction, topics: Topics) -> Harvest:
         )
         mentions = tuple(
             mention.model_copy(
-                update={"topic": topics.meant_by(mention.topic, held.snapshot.topic)}
+                update={"topic": with_former_ids(topics.meant_by(mention.topic, own), own)}
             )
             for mention in candidate.claim.mentions
         )

@@ -6,7 +6,9 @@ from enum import StrEnum
 from uuid import uuid4
 
 from claimgraph.domain.base import SHARED
+from claimgraph.domain.catalogue import with_former_ids
 from claimgraph.domain.corpus import DateBasis, Entry, Held, Snapshot, entry_key, local_path
+from claimgraph.domain.documents import Markup
 
 
 class DepositOutcome(StrEnum):
@@ -102,7 +104,11 @@ class Placement:
 
         renewed = is_own and _differs(snapshot, known.snapshot)
         if renewed:
-            snapshot = snapshot.model_copy(update={"id": str(uuid4()), "entry_id": entry.id})
+            topic = snapshot.topic
+            if topic and snapshot.markup is Markup.RECORDS:
+                topic = with_former_ids(topic, known.snapshot.topic)
+            renewal = {"id": str(uuid4()), "entry_id": entry.id, "topic": topic}
+            snapshot = snapshot.model_copy(update=renewal)
             self.new_snapshots.append(snapshot)
         elif entry == known.entry:
             return DepositOutcome.UNCHANGED, known
