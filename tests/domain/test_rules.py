@@ -61,6 +61,7 @@ def test_a_claim_holds_every_term_of_itself_as_a_question(text):
 
 @given(words, st.text(), st.text())
 def test_a_quote_is_found_however_its_spaces_are_typed(parts, before, after):
+    parts = [*parts, "so"]
     text = f"{before} {' '.join(parts)} {after}"
 
     start, end = locate("\n ".join(parts), text)
@@ -72,6 +73,8 @@ def test_a_quote_is_found_however_its_spaces_are_typed(parts, before, after):
 def test_a_quote_with_another_number_is_not_found(said, quoted):
     found = locate(f"It weighs {quoted} g", f"It weighs **{said}** g.")
     assert (found is not None) == (said == quoted)
+    assert (locate(f"{quoted} g", f"It weighs {said} g.") is not None) == (said == quoted)
+    assert locate(f"{quoted} g", f"It weighs {said}.{quoted} g.") is None
 
 
 @given(mentions)

@@ -1,8 +1,12 @@
 """Direct assertions, by command line and by GraphQL."""
 
+import json
+import subprocess
+import time
+
 import pytest
 
-from tests.support.surfaces import said
+from tests.support.surfaces import COMMAND, said
 
 ASSERT = """mutation ($input: [AssertionInput!]!) { assertParticles(input: $input) {
   id confidence effectiveConfidence assertedBy calibrationSource visibility
@@ -46,6 +50,8 @@ def test_the_store_sets_identity_and_caps_confidence(state):
         ('{"content": "x", "source": {"uri": "a", "publishedAt": 2019}}', "publishedAt"),
         ('{"content": "x", "premises": ["abc"]}', "No particle"),
         ('{"content": "x", "source": {"uri": "a"}, "subjects": [{"name": "\\u200b"}]}', "name"),
+        ('{"content": "...", "source": {"uri": "a"}}', "letter or digit"),
+        ('{"content": "x", "source": {"uri": "a"}, "confidence": true}', "a number"),
         ("[1, 2]", "one JSON object"),
         ("[" * 100_000, "JSON"),
         ("x" * 1_000_001, "longer than"),
@@ -172,3 +178,16 @@ def test_an_inference_takes_its_premises_label_and_falls_with_them(cli, state, d
     cli("particle", "retract", shared["id"], "--reason", "Wrong.", "--yes")
     assert cli("particle", "show", further["id"])["status_reason"] == "RETRACTED_DEPENDENCY"
     assert cli.state(said("So G.", premises=[shared["id"]]), status=1)["rejected"] == 1
+
+
+def test_a_slow_stream_is_stored_as_it_comes(db):
+    command = [*COMMAND, "assert", "-"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as process:
+        process.stdin.write(json.dumps(said("The pier is iron.")).encode() + b"\n")
+        process.stdin.flush()
+        for _ in range(600):
+            if stored := db("MATCH (p:Particle) RETURN p.content"):
+                break
+            time.sleep(0.1)
+
+    assert (stored, process.returncode) == (["The pier is iron."], 0)

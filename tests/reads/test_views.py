@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -19,7 +20,7 @@ from tests.support.surfaces import said
 
 WHOLE_STORE = """query ($view: View) {
   particles(view: $view) { totalCount nodes {
-    content status statusReason retiredAt effectiveConfidence
+    content status statusReason retiredAt effectiveConfidence tags triple { predicate }
     provenance { quote withdrawnAt entry { uri } } subjects { canonicalName }
   } }
   subjects(view: $view) { totalCount nodes {
@@ -29,6 +30,8 @@ WHOLE_STORE = """query ($view: View) {
   subject(externalId: "wikidata:Q90", view: $view) { canonicalName }
   query(question: "Paris piers", view: $view) { disclosures hits { score particle { content } } }
 }"""
+
+TRIPLE = {"predicate": "has", "objectText": "piers"}
 
 
 async def state(ctx, *assertions):
@@ -51,17 +54,23 @@ def test_as_of_gives_what_a_live_read_gave_then(cli, notes):
         lambda: cli.state(said("Paris has piers.", "Paris", confidence=0.3)),
         lambda: cli.state(said("Paris has piers.", ("Paris", "wikidata:Q90"), uri="b:b")),
         lambda: cli.state(said("Lutetia had a forum.", ("Lutetia", "wikidata:Q90"))),
+        lambda: cli.state(said("Paris has piers.", "Paris", tags=["t"], triple=TRIPLE)),
         retract_newest,
+        lambda: cli("subjects", "rename", "Paris", "Paname"),
         lambda: cli("add", notes("a.md", "Harbour Town has two piers.")),
         lambda: cli("add", notes("a.md", "Harbour Town has three piers.")),
         retract_newest,
+        lambda: cli("add", notes("a.md", "")),
+        lambda: cli("subjects", "merge", "Harbour Town", "Paris"),
+        lambda: cli("subjects", "unmerge", "Harbour Town"),
     ):
         step()
         history.append((cli("events", "list")[0]["at"], cli.graphql(WHOLE_STORE)))
 
     for instant, live in history:
         assert cli.graphql(WHOLE_STORE, view={"asOf": instant}) == live
-    assert len({str(live) for _, live in history}) == len(history)
+    assert all(before[1] != after[1] for before, after in pairwise(history))
+    assert all(claim["provenance"] for claim in history[-1][1]["particles"]["nodes"])
 
 
 def test_as_of_is_an_instant_whatever_its_zone_and_never_in_the_future(cli):

@@ -16,9 +16,14 @@ def validate(as_json: Json = False) -> None:
     """Check config.yaml and the environment, and print the settings in force."""
     with command(as_json):
         from claimgraph.settings import config_path, load_settings, unknown_variables
+        from claimgraph.web.failures import without_login
 
         # Secrets dump as asterisks.
         values = load_settings().model_dump(mode="json")
+        values = {
+            name: without_login(value) if isinstance(value, str) else value
+            for name, value in values.items()
+        }
         path = config_path()
         source = str(path) if path.exists() else None
         ignored = unknown_variables(os.environ)

@@ -2,6 +2,7 @@
 
 import sys
 from typing import Annotated
+from urllib.parse import unquote
 
 import typer
 
@@ -38,7 +39,7 @@ def list_(
                         entry.source_type,
                         entry.extraction_status,
                         entry.particle_count,
-                        _ending_of(entry.uri_r or ""),
+                        _ending_of(unquote(entry.uri_r or "")),
                     )
                     for entry in found
                 ),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from claimgraph.cli import reports
+from claimgraph.cli.changes import print_lookup_counts
 from claimgraph.cli.interfaces import DEFAULT_HOST, DEFAULT_PORT, Port, serve_on
 from claimgraph.cli.options import Json, Yes, given, upper
 from claimgraph.cli.running import command, exit_unless, run
@@ -130,6 +131,7 @@ def extract(
     estimate: Annotated[
         bool, typer.Option("--estimate", help="Print the cost, and extract nothing.")
     ] = False,
+    link: Link = None,
     yes: Yes = False,
     as_json: Json = False,
 ) -> None:
@@ -137,14 +139,18 @@ def extract(
     if (entry is None) != all_pending:
         raise typer.BadParameter("give either an entry or --all-pending")
     with command(as_json):
-        from claimgraph.platform.extract import ExtractRequest, extract
+        from claimgraph.platform.add import extract_and_link
+        from claimgraph.platform.extract import ExtractRequest
 
         request = ExtractRequest(entry=entry, estimate_only=estimate, confirmed=yes)
-        report = run(lambda ctx: extract(ctx, request))
+        report = run(lambda ctx: extract_and_link(ctx, request, link))
         if as_json:
             print_json(report)
+        elif estimate:
+            reports.print_estimate(report)
         else:
-            reports.print_estimate(report) if estimate else reports.print_extract(report)
+            reports.print_extract(report)
+            print_lookup_counts(report.lookups)
         exit_unless(report.succeeded)
 
 
@@ -163,7 +169,9 @@ def assert_(
         from claimgraph.platform.assertions import assert_each
 
         # Bytes that are not UTF-8 survive as far as validation, which refuses that line alone.
-        lines = io.TextIOWrapper(file, encoding="utf-8-sig", errors="surrogateescape")
+        # A buffer of our own, as Python cannot exit while a thread waits on that of stdin.
+        stream = io.BufferedReader(file.raw) if isinstance(file, io.BufferedReader) else file
+        lines = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
         report = run(lambda ctx: assert_each(ctx, read_json_lines(lines)))
         print_json(report) if as_json else reports.print_assert(report)
         exit_unless(not report.rejected)

@@ -34,6 +34,9 @@ def print_extract(report: "ExtractReport") -> None:
     if not report.estimate.sources:
         say("Nothing to extract.")
         return
+    if report.succeeded and not report.complete:
+        say("Other workers have extracted everything.")
+        return
     by = f"{report.extractor} on {report.model}" if report.model else report.extractor
     say(
         f"Extracted {count(report.complete, 'source')} with {by}: {report.stored:,} stored, "

@@ -32,10 +32,15 @@ def command(as_json: bool) -> Iterator[None]:
         sys.stdout.reconfigure(encoding="utf-8")
     try:
         yield
+        sys.stdout.flush()
     except ValidationError as error:
         _fail(InvalidInput.code, f"{describe(error)}.", None, as_json, MISUSE)
     except ClaimgraphError as error:
         _fail(error.code, error.message, error.hint, as_json, FAILED)
+    except BrokenPipeError:
+        raise  # The reader has had enough, and typer ends quietly.
+    except OSError as error:
+        _fail(ClaimgraphError.code, f"{error}.", None, False, FAILED)
 
 
 def _fail(code: str, message: str, hint: str | None, as_json: bool, status: int) -> None:

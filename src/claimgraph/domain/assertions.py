@@ -4,7 +4,14 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Self, TextIO
 
-from pydantic import ConfigDict, Field, FiniteFloat, ValidationError, model_validator
+from pydantic import (
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    FiniteFloat,
+    ValidationError,
+    model_validator,
+)
 from pydantic.alias_generators import to_camel
 
 from claimgraph.domain import limits
@@ -15,6 +22,7 @@ from claimgraph.domain.claims import (
     Mention,
     Properties,
     Role,
+    Text,
     Topic,
     Triple,
     Uncertainty,
@@ -27,6 +35,12 @@ from claimgraph.domain.times import Instant
 DEFAULT_CONFIDENCE = 0.8
 # The standard's ceiling on a confidence that its asserter reports.
 MAX_CONFIDENCE = 0.9
+
+
+def _not_a_flag(value: object) -> object:
+    if isinstance(value, bool):
+        raise ValueError("expected a number from 0 to 1")
+    return value
 
 
 class _Input(Model):
@@ -68,7 +82,7 @@ class SourceInput(_Input):
 
 class TripleInput(_Input):
     predicate: ShortText = Field(description="The relation or property.")
-    object_text: Content = Field(description="The object, as text.")
+    object_text: Text = Field(description="The object, as text.")
     object_number: FiniteFloat | None = Field(None, description="The object as a number.")
     object_unit: ShortText | None = Field(None, description="That number's unit.")
     object_date: Instant | None = Field(None, description="The object as a date.")
@@ -79,7 +93,7 @@ class AssertionInput(_Input):
     subjects: tuple[SubjectInput, ...] = Field(
         (), max_length=limits.MAX_SUBJECTS_PER_CLAIM, description="What the claim is about."
     )
-    confidence: Probability = Field(
+    confidence: Annotated[Probability, BeforeValidator(_not_a_flag)] = Field(
         DEFAULT_CONFIDENCE,
         description=f"From 0 to 1; {DEFAULT_CONFIDENCE} if not given. Capped at {MAX_CONFIDENCE}.",
     )

@@ -77,14 +77,21 @@ class Mention(Model):
         return cls(topic=Topic(name=name), text=text or name, role=role)
 
 
-Content = Annotated[str, text_up_to(limits.MAX_CLAIM_CHARS)]
+def _check_content(content: str) -> str:
+    if not any(character.isalnum() for character in content):
+        raise ValueError("a claim needs at least one letter or digit")
+    return content
+
+
+Text = Annotated[str, text_up_to(limits.MAX_CLAIM_CHARS)]
+Content = Annotated[Text, AfterValidator(_check_content)]
 
 
 class Triple(Model):
     """A claim's predicate and object. Its subject is the mention whose role is `subject`."""
 
     predicate: ShortText
-    object_text: Content
+    object_text: Text
     object_number: FiniteFloat | None = None
     object_unit: ShortText | None = None
     object_date: Instant | None = None

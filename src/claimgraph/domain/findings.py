@@ -51,7 +51,9 @@ def record(draft: Draft, finding: Finding) -> tuple[LookupOutcome, str]:
         old = draft.own(subject_id, LinkKind.MIGHT_BE)
         draft.remove(*(link for link in old if namespace_of(link.other) in finding.namespaces))
     if choice and outcome is LookupOutcome.ABSTAINED:
-        for entity, chance in choice.ranked[:KEPT_CANDIDATES]:
+        refused = {link.other for link in draft.shown_on(subject_id, LinkKind.RULED_OUT)}
+        open_to = [pair for pair in choice.ranked if pair[0].key not in refused]
+        for entity, chance in open_to[:KEPT_CANDIDATES]:
             said = {"label": entity.label, "description": entity.description}
             fields = {"confidence": chance, **(said if entity.storable else {})}
             draft.add(*_stamped(LinkKind.MIGHT_BE, subject_id, entity.key, labels, **fields))

@@ -9,7 +9,7 @@ from pydantic import AfterValidator
 from claimgraph.domain.base import ShortText
 from claimgraph.domain.limits import MAX_NAME_CHARS
 
-_LOOKALIKES = str.maketrans("‘’ʼ“”‐‑‒–—−", "'''\"\"------", "\u00ad\u200b\u2060\ufeff")
+_LOOKALIKES = str.maketrans("‘’ʼ“”‐‑‒–—−", "'''\"\"------", "\0\u00ad\u200b\u2060\ufeff")
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 # "The Who" is not "WHO": before a word this short, the article belongs to the name.
 _ARTICLE = re.compile(r"^(?:the (?=.{4}))+")

@@ -14,8 +14,8 @@ from claimgraph.domain.names import search_form
 # Scripts that are written without spaces, or with endings joined on: Thai, kana, Han, Hangul.
 _UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0002ffff"
 # Python's \w leaves out the vowel signs of Indic scripts.
-_LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])"
-_PART = rf"\d+(?:[.,]\d+)+|{_LETTER}+(?:(?:\+\+|#)(?!\w))?"
+LETTER = rf"(?:[^\W_{_UNSPACED}]|[\u0900-\u0963\u0966-\u0dff])"
+_PART = rf"\d+(?:[.,]\d+)+|{LETTER}+(?:(?:\+\+|#)(?!\w))?"
 _TOKEN = re.compile(rf"([{_UNSPACED}]+)|(?:{_PART})(?:(?:::|[-/._:])(?:{_PART}))*")
 _PARTS = re.compile(_PART)
 _CLITIC = re.compile(r"(?<=\w)'s\b")

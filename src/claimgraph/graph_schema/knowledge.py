@@ -2,6 +2,7 @@
 
 from neomodel import (
     ArrayProperty,
+    DateTimeNeo4jFormatProperty,
     FloatProperty,
     FulltextIndex,
     RelationshipTo,
@@ -65,7 +66,11 @@ class Particle(StructuredNode):
     object_number = number("The object as a number.")
     object_unit = text("That number's unit.")
     object_date = time("The object as a date.")
+    triple_since = time("When a repeat brought the triple, if the particle began without one.")
     tags = texts("Free labels.")
+    late_tags_since = ArrayProperty(
+        DateTimeNeo4jFormatProperty(), help_text="For the last tags, when a repeat brought each."
+    )
     properties_json = text("Any structured data, as JSON.", db_property="properties")
     conflicts_checked = flag("Whether it has been compared with other claims.")
     schema_version = text("The version of the standard's schema.")

@@ -4,6 +4,7 @@ from claimgraph.domain.base import Model
 from claimgraph.domain.records import CitedParticle
 from claimgraph.platform.capture import DepositRequest
 from claimgraph.platform.context import Context
+from claimgraph.platform.corpus import find_snapshot
 from claimgraph.platform.deposit import DepositReport, deposit
 from claimgraph.platform.extract import ExtractReport, ExtractRequest, extract_entries
 from claimgraph.platform.linking import link_entries
@@ -11,7 +12,7 @@ from claimgraph.platform.lookups import ResolveReport
 from claimgraph.platform.particles import cited
 from claimgraph.platform.subjects import CountedSubject
 from claimgraph.platform.views import open_view
-from claimgraph.store import corpus, particles, subjects
+from claimgraph.store import corpus, extraction, particles, subjects
 
 _SHOWN = 5
 
@@ -35,6 +36,24 @@ class AddReport(Model):
     @property
     def succeeded(self) -> bool:
         return self.deposit.succeeded and self.extract.succeeded
+
+
+class LinkedReport(ExtractReport):
+    lookups: ResolveReport
+
+
+async def extract_and_link(
+    ctx: Context, request: ExtractRequest, link: bool | None
+) -> LinkedReport:
+    """Extract one entry or all that are unfinished, and then look up their subjects."""
+    reading = await open_view(ctx)
+    if request.entry:
+        entry_ids = [(await find_snapshot(reading, request.entry)).entry.id]
+    else:
+        entry_ids = [held.entry.id for held, _ in await extraction.unfinished(reading, None)]
+    report = await extract_entries(ctx, entry_ids, request)
+    looked_up = await link_entries(ctx, [] if request.estimate_only else entry_ids, link)
+    return LinkedReport(**dict(report), lookups=looked_up)
 
 
 async def add(

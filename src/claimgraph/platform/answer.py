@@ -140,6 +140,8 @@ def _citations(text: str, claims: _Claims) -> set[int]:
         parts = re.split(r"\s*[,;–-]\s*", bracketed[1:-1].strip(" ^"))
         if given.keys() >= set(parts):
             numbers |= {given[part] for part in parts}
+            for first, last in re.findall(r"(\d+)\s*[–-]\s*(\d+)", bracketed):
+                numbers |= {number for number in claims if int(first) < number < int(last)}
         elif not any(bracketed in claim.content for claim in claims.values()):
             raise _Unusable("The model's answer cited a claim that it was not given.")
     if not numbers:
@@ -175,15 +177,20 @@ def _marks(claim: CitedParticle) -> list[str]:
     usual = ("ASSERTED", "WORLD", "FALSIFIABLE")
     kinds = (claim.polarity, claim.scope, claim.assertion_modality)
     marks = [kind.lower().replace("_", " ") for kind in kinds if kind not in usual]
+    for word, bound in (("from", claim.valid_from), ("until", claim.valid_until)):
+        marks += [f"holds {word} {bound.date()}"] if bound else []
     if claim.premise_ids:
         marks.append("inferred from " + ", ".join(premise[:8] for premise in claim.premise_ids))
     return marks
 
 
 def _source(evidence: Provenance) -> str:
-    name = source_name(evidence.entry.uri) if evidence.entry.uri else evidence.author_id
+    name = source_name(evidence.entry.uri)
+    # An assertion's author is whoever asserted it, which says nothing of the URI that it cites.
+    if evidence.author_id and (evidence.extractor or not evidence.entry.uri):
+        name = f"{evidence.author_id} in {name}"
     date = f" ({evidence.published_at.date()})" if evidence.published_at else ""
-    return f"{(name or 'pasted text')[:200]}{date}"
+    return f"{name[:200]}{date}"
 
 
 def _in_full(evidence: Provenance) -> str:

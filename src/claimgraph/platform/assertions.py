@@ -4,7 +4,6 @@ import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from claimgraph.domain.assertions import MAX_CONFIDENCE, AssertionInput, inference_label
 from claimgraph.domain.base import SHARED, Model
@@ -22,6 +21,7 @@ from claimgraph.domain.records import EventType
 from claimgraph.domain.status import Status
 from claimgraph.platform.context import Context
 from claimgraph.platform.particles import find_particle
+from claimgraph.platform.streams import batches
 from claimgraph.platform.views import open_view
 from claimgraph.store import excerpts, filing, ledger
 
@@ -67,12 +67,21 @@ async def assert_each(ctx: Context, items: Iterable[Numbered]) -> AssertReport:
             counts["capped"] += getattr(item, "confidence", 0) > MAX_CONFIDENCE
             yield number, item
 
-    with ctx.reporter.progress("Asserting") as advance:
-        async for number, result in _store(ctx, noting_caps()):
-            advance(1)
-            counts[result.outcome if isinstance(result, Filed) else "rejected"] += 1
-            if not isinstance(result, Filed) and len(errors) < MAX_LISTED_REJECTIONS:
-                errors.append(Refused(line=number, code=result.code, message=str(result)))
+    line = 0
+    try:
+        with ctx.reporter.progress("Asserting") as advance:
+            async for line, result in _store(ctx, noting_caps()):
+                advance(1)
+                counts[result.outcome if isinstance(result, Filed) else "rejected"] += 1
+                if not isinstance(result, Filed) and len(errors) < MAX_LISTED_REJECTIONS:
+                    errors.append(Refused(line=line, code=result.code, message=str(result)))
+    except (asyncio.CancelledError, ClaimgraphError):
+        if line:
+            ctx.reporter.note(
+                f"Stopped after line {line:,}, with {counts[Outcome.STORED]:,} stored and "
+                f"{counts['rejected']:,} rejected. It is safe to send all of it again."
+            )
+        raise
 
     disclosures = []
     if counts["capped"]:
@@ -94,11 +103,11 @@ async def assert_all(ctx: Context, items: Sequence[Parsed]) -> list[str]:
     for index, item in enumerate(items):
         grounds = item if isinstance(item, InvalidInput) else await _grounds(ctx, item)
         if isinstance(grounds, ClaimgraphError):
-            raise type(grounds)(f"input[{index}]: {grounds}", "Nothing was stored.")
+            raise grounds.at(f"input[{index}]")
     ids = []
     async for index, result in _store(ctx, enumerate(items)):
         if isinstance(result, ClaimgraphError):
-            raise type(result)(f"input[{index}]: {result}", "It is safe to send the rest again.")
+            raise result.at(f"input[{index}]")
         ids.append(result.particle_id)
     return ids
 
@@ -108,22 +117,24 @@ async def _store(
 ) -> AsyncIterator[tuple[int, Filed | ClaimgraphError]]:
     """Each item's result, in order. One batch is read and embedded while the last one commits."""
     require_same_space((await open_view(ctx)).vantage.profile, ctx.embedder.profile)
-    stream = iter(items)
+    stream = batches(items, BATCH_SIZE)
 
-    def read_batch() -> tuple[list[Numbered], list[Vector]]:
-        batch = list(islice(stream, BATCH_SIZE))
+    def read_batch() -> tuple[list[Numbered], list[Vector]] | None:
+        if (batch := next(stream, None)) is None:
+            return None
         texts = [item.content for _, item in batch if isinstance(item, AssertionInput)]
         return batch, ctx.embedder.embed(texts)
 
-    batch, vectors = await asyncio.to_thread(read_batch)
-    while batch:
-        upcoming = asyncio.get_running_loop().run_in_executor(None, read_batch)
-        try:
-            for result in sorted((await _store_batch(ctx, batch, iter(vectors))).items()):
+    loop = asyncio.get_running_loop()
+    upcoming = loop.run_in_executor(None, read_batch)
+    try:
+        while read := await upcoming:
+            upcoming = loop.run_in_executor(None, read_batch)
+            results = await _store_batch(ctx, read[0], iter(read[1])) if read[0] else {}
+            for result in sorted(results.items()):
                 yield result
-            batch, vectors = await upcoming
-        finally:
-            upcoming.cancel()
+    finally:
+        upcoming.cancel()
 
 
 async def _store_batch(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, BinaryIO, assert_never
+from typing import BinaryIO, assert_never
 from uuid import uuid4
 
 from pydantic import Field
@@ -10,11 +10,12 @@ from pydantic import Field
 from claimgraph.documents.decoding import decode
 from claimgraph.domain import decisions as d
 from claimgraph.domain import identifying, regrouping
-from claimgraph.domain.base import Model, text_up_to
+from claimgraph.domain.base import Model
+from claimgraph.domain.claims import Text
 from claimgraph.domain.errors import ClaimgraphError, InvalidInput, NotAllowed
 from claimgraph.domain.external_ids import handle_of
 from claimgraph.domain.identifying import Grounds
-from claimgraph.domain.limits import MAX_CLAIM_CHARS, MAX_DECISIONS, MAX_SHEET_BYTES
+from claimgraph.domain.limits import MAX_DECISIONS, MAX_SHEET_BYTES
 from claimgraph.domain.links import BETWEEN_SUBJECTS, Draft, LinkKind
 from claimgraph.domain.records import EventType, Subject
 from claimgraph.domain.sheets import read_sheet
@@ -34,8 +35,6 @@ from claimgraph.platform.subjects import (
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import links, subjects
 
-Reason = Annotated[str, text_up_to(MAX_CLAIM_CHARS)]
-
 
 class CurateRequest(Model):
     decisions: tuple[d.AnyDecision, ...] = Field(
@@ -45,7 +44,7 @@ class CurateRequest(Model):
     )
     # What to call each decision in a refusal, such as its line in a sheet.
     places: tuple[str, ...] = ()
-    reason: Reason | None = Field(None, description="Why, for the event log.")
+    reason: Text | None = Field(None, description="Why, for the event log.")
     dry_run: bool = Field(False, description="Show the effect, and change nothing.")
 
 

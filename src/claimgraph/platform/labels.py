@@ -9,13 +9,13 @@ from pydantic import Field
 from claimgraph.domain import findings
 from claimgraph.domain.authorities import Authority, Entity
 from claimgraph.domain.base import SHARED, Model
+from claimgraph.domain.claims import Text
 from claimgraph.domain.errors import AuthorityUnavailable
 from claimgraph.domain.external_ids import handle_of
 from claimgraph.domain.identifying import Grounds
 from claimgraph.domain.records import EventType
 from claimgraph.platform.changes import Change, Step, commit_steps
 from claimgraph.platform.context import Context
-from claimgraph.platform.curation import Reason
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import lookups
 
@@ -25,7 +25,7 @@ _KEYS_PER_REQUEST = 50
 class FixLabelsRequest(Model):
     all_labels: bool = Field(False, description="Also ids known only under private labels.")
     max_calls: int | None = Field(None, ge=0, description="Stop after this many requests.")
-    reason: Reason | None = Field(None, description="Why, for the event log.")
+    reason: Text | None = Field(None, description="Why, for the event log.")
     dry_run: bool = Field(False, description="Show the effect, and change nothing.")
 
 

@@ -10,6 +10,7 @@ from pydantic import Field, computed_field
 from claimgraph.domain import findings
 from claimgraph.domain.authorities import GENERAL, Authority, NameInUse
 from claimgraph.domain.base import SHARED, Model, ShortText
+from claimgraph.domain.claims import Text
 from claimgraph.domain.errors import AuthorityUnavailable
 from claimgraph.domain.findings import Finding
 from claimgraph.domain.identifying import Grounds
@@ -17,7 +18,6 @@ from claimgraph.domain.links import Draft
 from claimgraph.domain.records import EventType, LookupOutcome, Subject
 from claimgraph.platform.changes import Step, commit_steps
 from claimgraph.platform.context import Context
-from claimgraph.platform.curation import Reason
 from claimgraph.platform.labels import complete_pins
 from claimgraph.platform.subjects import find_subject
 from claimgraph.platform.views import Reading, open_view
@@ -38,7 +38,7 @@ class ResolveRequest(Model):
     again: bool = Field(False, description="Also those that an earlier look-up left unpinned.")
     all_labels: bool = Field(False, description="Also names known only under private labels.")
     max_calls: int | None = Field(None, ge=0, description="Stop after this many requests.")
-    reason: Reason | None = Field(None, description="Why, for the event log.")
+    reason: Text | None = Field(None, description="Why, for the event log.")
     dry_run: bool = Field(False, description="Look the names up, and store nothing.")
 
 
@@ -154,16 +154,14 @@ class _Run:
         for authority in sorted(self._ctx.authorities(), key=lambda a: GENERAL in a.domains):
             wanted = self._request.again or authority.name not in settled
             if wanted and authority.domains & domains and self._may(subject_id, authority):
-                finding = await self._ask(authority, subject_id, use, dossier.ruled_out_ids)
+                finding = await self._ask(authority, subject_id, use)
                 found.append((subject, finding))
                 if finding.chosen or self.stopped:
                     break
         self.reached += not self.stopped
         return found
 
-    async def _ask(
-        self, authority: Authority, subject_id: str, use: NameInUse, ruled_out: Sequence[str]
-    ) -> Finding:
+    async def _ask(self, authority: Authority, subject_id: str, use: NameInUse) -> Finding:
         ctx, chosen = self._ctx, None
         why = authority.unusable or self._given_up_on(authority)
         if why:
@@ -171,8 +169,7 @@ class _Run:
         else:
             try:
                 candidates = await asyncio.to_thread(authority.search, use.name)
-                allowed = [entity for entity in candidates if entity.key not in ruled_out]
-                chosen = await choice.choose(use, allowed, ctx.embedder, ctx.model)
+                chosen = await choice.choose(use, candidates, ctx.embedder, ctx.model)
                 why, self._failures[authority.name] = chosen.why, 0
             except CallsSpent as error:
                 why, self.stopped = str(error), True

@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
-from typing import Annotated
 
 from pydantic import Field
 
-from claimgraph.domain.base import Model, ShortText, text_up_to
+from claimgraph.domain.base import Model, ShortText
+from claimgraph.domain.claims import Text
 from claimgraph.domain.errors import NotAllowed
-from claimgraph.domain.limits import MAX_CLAIM_CHARS
 from claimgraph.domain.paging import Page, PageRequest
 from claimgraph.domain.records import CitedParticle, EventType, Particle, Provenance
 from claimgraph.domain.status import RETIRES_FROM, Status, StatusReason
@@ -95,9 +94,7 @@ async def counts_about(
 
 class RetractRequest(Model):
     id: ShortText = Field(description="The particle's id, or a unique beginning of it.")
-    reason: Annotated[str, text_up_to(MAX_CLAIM_CHARS)] = Field(
-        description="Why, for the event log."
-    )
+    reason: Text = Field(description="Why, for the event log.")
 
 
 async def retract(ctx: Context, request: RetractRequest) -> CitedParticle:

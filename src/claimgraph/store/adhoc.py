@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from neo4j import READ_ACCESS
-from neo4j.exceptions import ClientError
+from neo4j.exceptions import BrokenRecordError, ClientError
 from neo4j.graph import Node, Path, Relationship
 from neo4j.spatial import Point
 from neo4j.time import Date, DateTime, Duration, Time
@@ -43,6 +43,9 @@ async def read(
                 result = await transaction.run(text, dict(parameters))
                 columns = list(result.keys())
                 records = await result.fetch(max_rows + 1)
+                rows = [
+                    dict(zip(columns, map(as_json, row), strict=True)) for row in records[:max_rows]
+                ]
                 # Closing without a commit stops the server from producing the rest.
                 transaction.cancel() if len(records) > max_rows else await transaction.rollback()
         except ClientError as error:
@@ -51,9 +54,12 @@ async def read(
                     f"The statement ran past the limit of {seconds:g} seconds.", "Raise --timeout."
                 ) from error
             raise InvalidInput(f"Neo4j rejected the statement: {error.message}") from error
+        except BrokenRecordError as error:
+            raise InvalidInput(
+                f"A value cannot be read into Python: {error.__cause__}", "Return it by toString()."
+            ) from error
         except OverflowError as error:
             raise InvalidInput(f"A parameter is too large for Neo4j: {error}") from error
-    rows = [dict(zip(columns, map(as_json, row), strict=True)) for row in records[:max_rows]]
     return columns, rows, len(records) > max_rows
 
 
@@ -108,4 +114,8 @@ def as_json(value: Any) -> Any:
             return {key: as_json(item) for key, item in value.items()}
         case list() | tuple():
             return [as_json(item) for item in value]
-    return value
+        case None | bool() | int() | float() | str():
+            return value
+    raise InvalidInput(
+        "The statement returns a type that the driver lacks.", "Return it by toString()."
+    )

@@ -21,7 +21,7 @@ from claimgraph.domain.view import Vantage
 
 T = TypeVar("T")
 
-_RETRY_SECONDS = 15
+_RETRY_SECONDS = 5
 _CONNECT_SECONDS = 10
 
 # The driver logs each retry as a warning, and a failure is reported once, as an error of ours.
@@ -90,7 +90,7 @@ class Graph:
         except (DriverError, DatabaseUnavailable) as error:
             raise errors.DatabaseUnavailable(
                 f"{place} cannot be reached: {str(error).splitlines()[0].rstrip(':')}.",
-                "`claimgraph db status` shows its state.",
+                "If it is the managed server, `claimgraph db start` starts it.",
             ) from error
         except Neo4jError as error:
             if error.code == "Neo.ClientError.Database.DatabaseNotFound":

@@ -7,7 +7,10 @@ CALL (row) {
   WITH particle, tags, [tag IN row.tags WHERE NOT tag IN tags] AS new_tags,
        CASE WHEN particle.predicate IS NULL THEN row.triple END AS triple
   WHERE new_tags <> [] OR triple IS NOT NULL
-  SET particle.tags = tags + new_tags, particle += coalesce(triple, {})
+  SET particle.tags = tags + new_tags,
+      particle.late_tags_since = coalesce(particle.late_tags_since, []) + [tag IN new_tags | $at],
+      particle.triple_since = CASE WHEN triple IS NULL THEN particle.triple_since ELSE $at END,
+      particle += coalesce(triple, {})
   RETURN row.place AS place
 }
 RETURN place
