@@ -9,6 +9,7 @@ from strawberry.fastapi import GraphQLRouter
 
 from claimgraph.api.graphql.schema import schema
 from claimgraph.api.loopback import LoopbackOnly
+from claimgraph.api.reconcile import routes as reconcile
 from claimgraph.domain.errors import ClaimgraphError
 from claimgraph.platform.context import Context
 from claimgraph.platform.database import check_health
@@ -20,7 +21,7 @@ def create_app(ctx: Context) -> FastAPI:
         openapi_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
-    app.add_middleware(LoopbackOnly)
+    app.add_middleware(LoopbackOnly, shared_path=reconcile.PATH)
 
     async def context() -> dict[str, Any]:
         return {"ctx": ctx}
@@ -34,6 +35,7 @@ def create_app(ctx: Context) -> FastAPI:
         subscription_protocols=(),
     )
     app.include_router(router, prefix="/graphql")
+    app.include_router(reconcile.reconciliation_router(ctx))
 
     @app.get("/health")
     async def health() -> JSONResponse:

@@ -12,10 +12,11 @@ from strawberry.extensions import (
     MaxTokensLimiter,
     QueryDepthLimiter,
 )
-from strawberry.types import ExecutionContext
+from strawberry.types import ExecutionContext, get_object_definition
 
+from claimgraph.api.graphql import queries
 from claimgraph.api.graphql.mutations import Mutation
-from claimgraph.api.graphql.queries import Query
+from claimgraph.api.graphql.suggestions import SuggestionQueries
 from claimgraph.domain import limits
 from claimgraph.domain.errors import ClaimgraphError, InvalidInput, describe
 from claimgraph.platform.context import Context
@@ -24,6 +25,11 @@ INVALID_DOCUMENT = "INVALID_DOCUMENT"
 INTERNAL_ERROR = "INTERNAL_ERROR"
 
 _log = logging.getLogger(__name__)
+
+
+@strawberry.type(description=get_object_definition(queries.Query, strict=True).description)
+class Query(queries.Query, SuggestionQueries):
+    pass
 
 
 class _Schema(strawberry.Schema):
