@@ -77,3 +77,11 @@ def test_the_groups_hold_each_claim_once(divide, texts):
     assert sorted(claim.id for group in found.groups for claim in group.claims) == sorted(texts)
     assert min(len(group.claims) for group in found.groups) >= 2
     assert 0 <= found.score <= 1
+
+
+def test_a_place_that_other_things_are_in_stays_whole(divide):
+    bands = [f"The band {name} was formed in Leeds." for name in ("Ash", "Elm", "Oak", "Yew")]
+    twins = [f"Leeds and {city} are twin cities." for city in ("Lille", "Brno", "Durban")]
+    texts = [*bands, "Leeds is where the band Fir was formed.", *twins]
+
+    assert divide("Leeds", texts, neighbours=["another"], min_score=0.3) is None

@@ -28,6 +28,8 @@ _MASK = "it"
 # How far a claim's fit to a kind follows its nearest phrase rather than all of them.
 _SOFTNESS = 0.05
 _KIND_SHARE = 2.0
+# The share of a group that the subject must lead for the group to show what kind of thing it is.
+_FEWEST_LEADING = 0.3
 # What adds to or takes from the gap between two groups' kinds.
 _TOPIC_WEIGHT = 0.5
 _COHESION_WEIGHT = 0.1
@@ -183,7 +185,7 @@ class _Space:
             + _DOCUMENT_WEIGHT * self._bridged(one, other, lambda claim: claim.documents)
         )
         leading = one[self.leads[one]], other[self.leads[other]]
-        if not all(map(len, leading)):
+        if min(self.leads[one].mean(), self.leads[other].mean()) < _FEWEST_LEADING:
             # "So-and-so was born in it" can be on any topic, and says little of what it is.
             return -max(related, 0.0)
         cohesion = min((self._cohesion(one) + self._cohesion(other)) / 2, _FULL_COHESION)
