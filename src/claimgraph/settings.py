@@ -59,7 +59,7 @@ class Settings(BaseSettings):
     )
     offline: bool = Field(
         False,
-        description="Look nothing up, fetch no URLs and download nothing. A model that is set is still used.",
+        description="No look-ups, URL fetches or downloads. A model that is set is still used.",
     )
     actor: ShortText = Field(
         default_factory=_default_actor, description="Who is recorded as making each change."

@@ -72,6 +72,9 @@ def test_an_item_is_followed_through_edits_and_a_redirect(cli, db, catalogues):
     assert db("MATCH (e:CorpusEntry) RETURN count(e)") == [1]
     assert db(ACTIVE) == ["The postal code of Harbour Town is 1234."]
     assert db("MATCH (s:Subject {canonical_name: 'Harbour Town'}) RETURN count(s)") == [1]
+    assert db("MATCH ({canonical_name: 'Harbour Town'})-[:IDENTIFIED_BY]->(x) RETURN x.id") == [
+        "Q200"
+    ]
 
 
 def test_a_renamed_repository_keeps_its_entry_and_subject(cli, db, catalogues):

@@ -62,9 +62,10 @@ def test_a_label_for_all_languages_names_the_item():
     assert "writer" in topic.description
 
 
-def test_a_redirected_item_has_its_present_id_first():
+def test_a_redirected_item_has_its_present_id_and_its_former_one():
     path = shared_path("data/api-wikidata/replies/wbgetentities-redirect-Q53265341.trimmed.json")
-    assert read(path.read_bytes()).topic.external_ids == ("wikidata:Q11036", "wikidata:Q53265341")
+    topic = read(path.read_bytes()).topic
+    assert (topic.external_ids, topic.former_ids) == (("wikidata:Q11036",), ("wikidata:Q53265341",))
 
 
 def test_a_missing_entity_is_named_beside_those_that_are_there():
@@ -147,7 +148,7 @@ def test_start_and_end_give_validity_that_encloses_them():
     assert (
         claim.content == "Harbour Town was the capital of Westland from 25 November 1991 to 2001."
     )
-    assert (claim.valid_from, claim.valid_until) == (day(1991, 11, 25), day(2002, 1, 1))
+    assert (claim.valid_from, claim.valid_until) == (day(1991, 11, 25), None)
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_any_bytes_give_storable_text_or_a_refusal(data, name):
     try:
         document = read_document(data, name)
     except UnreadableSource as error:
-        assert "binary" in error.message or "PDF" in error.message
+        assert any(cause in error.message for cause in ("binary", "PDF", "Rich Text"))
     else:
         assert b"\0" not in (document.text + (document.title or "")).encode()
 

@@ -141,3 +141,15 @@ def test_a_file_uri_names_its_file(parts):
 
     path = Path.cwd().joinpath(*(f"{part} #%" for part in parts))
     assert local_path(path.as_uri()) == path
+
+
+def test_a_shared_cross_id_fuses_nothing_and_a_redirect_moves_the_pin():
+    resolver = Resolver([])
+
+    def resolve(*keys, **more):
+        return resolver.resolve(Topic(name="X", external_ids=keys, **more), "shared", None)
+
+    first = resolve("a:1", "b:1")
+    assert resolve("a:2", "b:1") != first
+    assert resolve("a:3", former_ids=["a:1"]) == resolve("a:3") == first
+    assert {pin.key for pin in resolver.new_pins if pin.subject_id == first} == {"a:3", "b:1"}

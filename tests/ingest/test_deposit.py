@@ -147,3 +147,89 @@ def test_a_lost_blob_is_reported_and_restored(cli, notes):
 
     assert "damaged" in cli("extract", "--all-pending", status=1)["failures"][0]["message"]
     assert cli("add", path)["extract"]["stored"] == 1
+
+
+def labels(cli):
+    entries = cli("corpus", "list")
+    return sorted((entry["uri_r"].rpartition("/")[2], entry["visibility"]) for entry in entries)
+
+
+def test_nothing_in_a_private_folder_is_published_by_adding_it_again(cli, notes):
+    notes("inner/a.md", PIERS)
+    cli("deposit", notes.folder / "inner", "--visibility", "mine")
+    notes("inner/b.md", "Harbour Town owes money."), notes("copy.md", PIERS), notes("c.md", "Hi.")
+
+    cli("deposit", notes.folder)
+
+    assert labels(cli) == [("a.md", "mine"), ("b.md", "mine"), ("c.md", "shared")]
+
+
+def test_a_file_that_was_made_private_is_updated_in_private(cli, db, notes):
+    path = notes("a.md", PIERS)
+    cli("add", path)
+    assert "stays there" in only(cli("deposit", path, "--visibility", "mine"))["notes"][0]
+
+    cli("add", notes("a.md", "Harbour Town has a secret tunnel."))
+
+    assert db("MATCH (p:Particle) WHERE p.content CONTAINS 'secret' RETURN p.visibility") == [
+        "mine"
+    ]
+
+
+def test_a_note_that_is_renamed_and_edited_is_the_same_source(cli, notes):
+    text = "Lumen Tower is 120 metres tall. Lumen Tower has 30 floors."
+    old, other = notes("a.md", text), notes("z.md", PIERS)
+    cli("add", notes.folder)
+    old.unlink(), other.unlink()
+    notes("b.md", text.replace("120", "125"))
+
+    report = cli("add", notes.folder)
+
+    assert only(report["deposit"])["outcome"] == "updated"
+    assert (report["extract"]["stored"], report["extract"]["retired"]) == (1, 1)
+    assert "z.md" in only(report["deposit"]["disclosures"])
+
+
+def test_a_new_file_name_gives_a_note_its_new_subject(cli, notes):
+    path = notes("Zorbal Coin.md", "It weighs 12 grams.")
+    cli("add", path)
+
+    cli("add", path.rename(path.with_name("Quexal Coin.md")))
+
+    assert cli.found("weighs") == ["Quexal Coin weighs 12 grams."]
+
+
+def test_an_edit_keeps_what_the_user_gave_and_follows_the_front_matter(cli, notes):
+    cli(
+        "deposit",
+        notes("a.md", "---\ntags: draft\n---\nOne."),
+        "--date",
+        "2019-06-12",
+        "--tags",
+        "t",
+    )
+
+    cli("deposit", notes("a.md", "---\ntags: final\n---\nTwo."))
+
+    entry = only(cli("corpus", "list"))
+    assert (entry["content_published_at"][:10], entry["tags"]) == ("2019-06-12", ["final", "t"])
+
+
+def test_every_version_of_a_stable_source_is_extracted(cli, notes):
+    cli("deposit", notes("a.md", PIERS), "--mutability", "stable")
+    cli("deposit", notes("a.md", "Skerry Point has one lighthouse."))
+
+    assert cli("extract", "--all-pending")["stored"] == len(cli.found("piers")) == 2
+
+
+def test_links_in_a_folder_are_skipped_and_hide_nothing(cli, notes):
+    target = notes("z.md", PIERS)
+    try:
+        (notes.folder / "a.md").symlink_to(target)
+        (notes.folder / "loop.md").symlink_to("loop.md")
+    except OSError:
+        pytest.skip("this account cannot make links")
+
+    counts = cli("deposit", notes.folder)["counts"]
+
+    assert (counts["added"], counts["skipped"]) == (1, 2)

@@ -205,3 +205,23 @@ def test_a_repeat_folds_though_its_notes_list_other_subjects_but_not_for_a_names
         RETURN COUNT { (p)-[:EXTRACTED_FROM]->() } AS sources, COUNT { (p)-[:ABOUT]->() }
         ORDER BY sources"""
     ) == [(1, 2), (2, 3)]
+
+
+def test_a_misquote_does_not_retire_a_claim_that_the_source_still_makes(cli, db, notes, model):
+    cli("add", notes("a.md", PIERS))
+    model.script = lambda call: claims(claim(PIERS, quote="It has a couple of piers."))
+
+    report = cli("add", notes("a.md", f"\U0001f6a2 Ahoy! {PIERS}"))["extract"]
+
+    assert (report["rejected"], report["retired"]) == (1, 0)
+    assert_quotes_are_in_their_sources(cli, db)
+
+
+def test_a_retraction_follows_its_text_into_another_file(cli, db, notes):
+    particle = cli("add", notes("today.md", PIERS))["learned"]["top_claims"][0]
+    cli("particle", "retract", particle["id"], "--reason", "Miscounted.", "--yes")
+    notes("older.md", PIERS), notes("today.md", LAMP)
+
+    cli("add", notes.folder)
+
+    assert db(STANDING) == [(PIERS, "RETRACTED"), (LAMP, "ACTIVE")]

@@ -7,7 +7,7 @@ from tests.support.shared import shared_path
 from tests.support.surfaces import said
 
 # The parts of the public contract that belong to features which the product does not have.
-ABSENT = ("Conflict", "conflicts", "Graph", "graph", "Resolution", "review", "erge", "split")
+ABSENT = ("Conflict", "conflicts", "Graph", "graph", "Resolution", "review")
 
 
 def stock(cli, how_many):
@@ -115,6 +115,8 @@ def test_what_is_absent_is_null(cli):
     [
         ("{ nonsense }", "INVALID_DOCUMENT"),
         ("{ ", "INVALID_DOCUMENT"),
+        ("", "INVALID_DOCUMENT"),
+        ("query A { __typename } query B { __typename }", "INVALID_DOCUMENT"),
         ('{ query(question: "x", topK: 0) { answer } }', "INVALID_INPUT"),
         ('{ query(question: " ") { answer } }', "INVALID_INPUT"),
         ("{ particles(first: 5000) { nodes { id } } }", "INVALID_INPUT"),

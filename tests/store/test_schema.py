@@ -13,10 +13,11 @@ from tests.support.surfaces import said
 
 def test_the_indexes_are_the_declared_ones(cli, db):
     cli("db", "init")
+    owners = [(node.__name__, node) for node in graph_schema.NODES]
     declared = {
-        (node.__name__, name, field.unique_index)
-        for node in graph_schema.NODES
-        for name, field in declared_properties(node).items()
+        (owner, name, field.unique_index)
+        for owner, model in [*owners, ("ABOUT", graph_schema.knowledge.About)]
+        for name, field in declared_properties(model).items()
         if field.unique_index or field.index or field.vector_index or field.fulltext_index
     }
 
@@ -38,6 +39,15 @@ def test_all_that_is_written_is_declared(cli, db, notes):
     premise = cli("query", "Mercury")["hits"][0]["particle"]["id"]
     cli.state(said("So B.", premises=[premise]))
     cli("particle", "retract", premise, "--reason", "Wrong.", "--yes")
+    cli.state(said("A.", uri="b:b", tags=["u"], properties={}, validUntil="2999-01-01"))
+    coin = ("--source-type", "NUMISTA_API_COIN")
+    cli("add", notes("coin.json", '{"id": 1, "title": "5 Pfennigs", "weight": 2.5}'), *coin)
+    cli("subjects", "set-class", "Peace dollar", "coin")
+    cli("subjects", "pin", "Peace dollar", "x:1", "--broader")
+    cli("subjects", "unlink", "wikidata:Q308", "wikidata:Q308")
+    cli("subjects", "merge", "Peace dollar", "Morgan dollar")
+    moved = cli("subjects", "show", "Morgan dollar")["particles"][0]["id"]
+    cli("subjects", "split", "Morgan dollar", "--particle", moved, "--new-name", "Other")
 
     nodes = {
         (node.__name__, name) for node in graph_schema.NODES for name in declared_properties(node)

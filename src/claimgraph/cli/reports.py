@@ -135,7 +135,8 @@ def _print_next_steps(report: "AddReport", serving: bool) -> None:
 
 def _sources_line(report: "DepositReport") -> str:
     counts = ", ".join(f"{number:,} {name}" for name, number in report.counts.items() if number)
-    return f"Sources: {counts}." if counts else "No sources were found there."
+    line = f"Sources: {counts}." if counts else "No sources were found there."
+    return " ".join([line, *report.disclosures])
 
 
 def _list(lines: list[str], total: int) -> None:

@@ -7,7 +7,6 @@ from pydantic import JsonValue
 from claimgraph.domain.base import Model
 from claimgraph.domain.claims import Topic
 from claimgraph.domain.documents import Markup
-from claimgraph.domain.external_ids import namespace_of
 from claimgraph.domain.times import Instant
 
 
@@ -75,19 +74,6 @@ class Heading(Model):
     called: str
     # Whether it has died or been dissolved, and so is spoken of in the past tense.
     is_gone: bool = False
-
-
-def with_former_ids(topic: Topic, earlier: Topic | None) -> Topic:
-    """Add the ids that `earlier` knows to have been redirected to the topic's own.
-
-    Only a reply to the old id tells of a redirect, and a subject may still be pinned to that id.
-    """
-    own = topic.external_ids[:1]
-    if not (own and earlier and earlier.external_ids[:1] == own):
-        return topic
-    former = [key for key in earlier.external_ids if namespace_of(key) == namespace_of(own[0])]
-    keys = tuple(dict.fromkeys((*topic.external_ids, *former)))
-    return topic.model_copy(update={"external_ids": keys})
 
 
 class Record(Model):

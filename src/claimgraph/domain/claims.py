@@ -63,6 +63,8 @@ class Topic(Model):
     # What a catalogue says of the thing that the first of those ids names.
     description: ShortText | None = None
     subject_class: ShortText | None = None
+    # The ids that the catalogue now redirects to that one.
+    former_ids: tuple[ExternalKey, ...] = ()
 
 
 class Mention(Model):
@@ -139,4 +141,4 @@ class Claim(Model):
 def content_key(content: str) -> str:
     """The key that exact repeats share: spacing and final stops aside, the wording is equal."""
     spaced = " ".join(unicodedata.normalize("NFC", content).split())
-    return hashlib.sha256(spaced.rstrip(".!。！ ").encode()).hexdigest()[:32]
+    return hashlib.sha256(spaced.rstrip(".!。！ ").encode(errors="replace")).hexdigest()[:32]

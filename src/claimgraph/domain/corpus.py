@@ -63,6 +63,8 @@ class Entry(Model):
     # The name keys by which other documents can refer to this one, and those it refers to.
     handles: tuple[str, ...] = ()
     supersedes: tuple[str, ...] = ()
+    # The URI of the folder, if that was deposited whole under this entry's label.
+    labelled_folder: str | None = None
 
 
 class Snapshot(Model):
@@ -78,6 +80,7 @@ class Snapshot(Model):
     markup: Markup | None = None
     title: str | None = None
     topic: Topic | None = None
+    tags: tuple[str, ...] = ()
     content_published_at: datetime | None = None
     published_basis: DateBasis | None = None
     author_id: str | None = None

@@ -1,7 +1,7 @@
 """A claim on its way into the store, and when it is the same as one that is there."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -107,6 +107,8 @@ class Twin:
     mentions: dict[str, str]
     # Of the entries now being filed, those that already support it.
     entry_ids: set[str | None]
+    # If it is retracted, the chunks that it was extracted from, wherever they now turn up.
+    chunk_hashes: Collection[str | None] = ()
 
 
 class Outcome(StrEnum):
@@ -132,7 +134,8 @@ def twin_of(filing: Filing, mentions: Mapping[str, str], twins: list[Twin]) -> T
     for twin in sorted(twins, key=lambda twin: twin.retracted):
         same_source = filing.entry_id in twin.entry_ids or filing.citation is None
         if twin.retracted:
-            if filing.is_extracted and same_source:
+            same_text = filing.citation and filing.citation.chunk_hash in twin.chunk_hashes
+            if filing.is_extracted and (same_source or same_text):
                 return twin
         elif (twin.identity.is_factual or same_source) and _same_subjects(filing, mentions, twin):
             return twin

@@ -74,6 +74,7 @@ class Resolver:
         self.new_subjects: dict[str, str] = {}
         self.new_names: list[Naming] = []
         self.new_pins: list[Pin] = []
+        self.former_ids: list[str] = []
         self.new_descriptions: list[tuple[Pin, Topic]] = []
         self._by_name: dict[str, dict[str, KnownSubject]] = defaultdict(dict)
         self._by_id: dict[str, KnownSubject] = {}
@@ -123,9 +124,15 @@ class Resolver:
         return None
 
     def _find(self, topic: Topic, called: list[KnownSubject], label: str) -> KnownSubject | None:
-        for external_id in topic.external_ids:
-            if external_id in self._by_id:
-                return self._by_id[external_id]
+        for place, key in enumerate(topic.external_ids):
+            owner = self._by_id.get(key)
+            # A cross-id that two things share does not make them one.
+            if owner and (not place or owner.could_take(topic.external_ids[0])):
+                return owner
+        for key in topic.former_ids:
+            if owner := self._by_id.get(key):
+                self._drop_former_id(owner, key)
+                return owner
 
         # A namesake whose claims have all retired or moved makes nothing ambiguous.
         called = [subject for subject in called if subject.has_claims] or called
@@ -143,6 +150,12 @@ class Resolver:
             return likely[0]
         # A bare name that fits several subjects gets one of its own rather than a guess.
         return unpinned[0] if unpinned else None
+
+    def _drop_former_id(self, subject: KnownSubject, key: str) -> None:
+        subject.pins = [pin for pin in subject.pins if pin.key != key]
+        self.new_pins = [pin for pin in self.new_pins if pin.key != key]
+        self.former_ids.append(key)
+        del self._by_id[key]
 
     def _name(self, subject: KnownSubject, text: str, label: str, entry_id: str | None) -> None:
         seen = subject.names_under(label)

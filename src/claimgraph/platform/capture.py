@@ -77,9 +77,10 @@ def describe_capture(
         fetch_policy=FetchPolicy.NEVER if settled else FetchPolicy.LAZY,
         visibility=label,
         deposited_by=depositor,
-        tags=tuple(unique((*request.tags, *document.tags))),
+        tags=tuple(sorted({*request.tags, *document.tags})),
         handles=_handles(raw.file_name or content_hash, document.handle),
         supersedes=_handles(*document.supersedes),
+        labelled_folder=raw.folder if request.visibility else None,
     )
     published_at, basis = _publication(request, raw, document)
     snapshot = Snapshot(
@@ -92,6 +93,7 @@ def describe_capture(
         markup=document.markup,
         title=document.title,
         topic=document.topic,
+        tags=document.tags,
         content_published_at=published_at,
         published_basis=basis,
         author_id=depositor if is_own_words else raw.author or document.author,

@@ -2,21 +2,21 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from pydantic import computed_field
 
 from claimgraph.documents.catalogues.parts import NoRecord
 from claimgraph.documents.read import read_document
-from claimgraph.domain.base import Model
-from claimgraph.domain.corpus import (
-    Held,
-)
+from claimgraph.domain.base import SHARED, Model
+from claimgraph.domain.corpus import Held
 from claimgraph.domain.errors import UnreadableSource
 from claimgraph.domain.limits import MAX_SOURCE_BYTES
 from claimgraph.domain.records import EventType
 from claimgraph.platform.capture import DepositRequest, describe_capture
 from claimgraph.platform.context import Context
+from claimgraph.platform.folders import survey
 from claimgraph.platform.placement import Capture, DepositOutcome, Placement, match
 from claimgraph.platform.sources import Raw, Source, expand
 from claimgraph.store import corpus, ledger
@@ -36,6 +36,7 @@ class Deposited(Model):
 
 class DepositReport(Model):
     results: list[Deposited]
+    disclosures: list[str]
 
     @computed_field  # type: ignore[prop-decorator]
     @property
@@ -53,32 +54,56 @@ class DepositReport(Model):
         return ledger.unique(result.entry_id for result in self.results if result.entry_id)
 
 
-# A source that has been read: its name, what to store, and what to tell the user about it.
-_Captured = tuple[str, Capture, tuple[str, ...]]
+@dataclass(frozen=True, slots=True)
+class _Captured:
+    """A source that has been read: what to store, and what to tell the user about it."""
+
+    name: str
+    capture: Capture
+    notes: tuple[str, ...]
 
 
 async def deposit(ctx: Context, request: DepositRequest) -> DepositReport:
     """One result for each source. A source that cannot be read does not stop the others."""
+    sources = await asyncio.to_thread(expand, request.sources, ctx.settings.home)
     if request.text is not None:
         read = [await _capture(ctx, request, "pasted text", Raw(request.text))]
     else:
-        read = await _read_all(ctx, request)
+        read = await _read_all(ctx, request, sources)
+    folders = await survey(ctx, ledger.unique(source.folder for source in sources if source.folder))
 
-    captured = {at: item for at, item in enumerate(read) if not isinstance(item, Deposited)}
-    known = await corpus.held(ctx.graph, _identities(item[1] for item in captured.values()), ())
+    captured = {at: item for at, item in enumerate(read) if isinstance(item, _Captured)}
+    known = await corpus.held(ctx.graph, _identities(c.capture for c in captured.values()), ())
     known_uris = {held.entry.uri for held in known}
+    new = [at for at, item in captured.items() if item.capture.entry.uri not in known_uris]
+    renamed = await folders.renamed(ctx, [captured[at].capture for at in new])
+    for at, capture in zip(new, renamed, strict=True):
+        labelled = capture if request.visibility else folders.labelled(capture)
+        captured[at] = replace(captured[at], capture=labelled)
+
     # Edits first: a copy of a file's old content must not be matched to the entry that left it.
-    order = sorted(captured, key=lambda at: captured[at][1].entry.uri not in known_uris)
+    order = [*sorted(captured.keys() - set(new)), *new]
     results = {at: item for at, item in enumerate(read) if isinstance(item, Deposited)}
     for start in range(0, len(order), _BATCH):
         batch = order[start : start + _BATCH]
         placed = await _commit(ctx, request, [captured[at] for at in batch])
         results |= zip(batch, placed, strict=True)
-    return DepositReport(results=[results[at] for at in range(len(read))])
+
+    found = {result.entry_id for result in results.values()}
+    gone = [held.name for held in folders.gone if held.entry.id not in found]
+    return DepositReport(
+        results=[results[at] for at in range(len(read))],
+        disclosures=[
+            f"Files that are gone, whose claims still stand: {len(gone):,}, such as {gone[0]}."
+        ]
+        if gone
+        else [],
+    )
 
 
-async def _read_all(ctx: Context, request: DepositRequest) -> list[Deposited | _Captured]:
-    sources = await asyncio.to_thread(expand, request.sources, ctx.settings.home)
+async def _read_all(
+    ctx: Context, request: DepositRequest, sources: Sequence[Source]
+) -> list[Deposited | _Captured]:
     slots = asyncio.Semaphore(_READERS)
 
     async def read(source: Source) -> Deposited | _Captured:
@@ -87,9 +112,9 @@ async def _read_all(ctx: Context, request: DepositRequest) -> list[Deposited | _
                 if source.skipped:
                     return _without_entry(source.name, DepositOutcome.SKIPPED, source.skipped)
                 raw = await source.read(ctx.settings, ctx.web)
-                return await _capture(ctx, request, source.name, raw, source.in_folder)
+                return await _capture(ctx, request, source.name, raw)
             except UnreadableSource as error:
-                is_stray = source.in_folder and isinstance(error, NoRecord)
+                is_stray = source.folder and isinstance(error, NoRecord)
                 outcome = DepositOutcome.SKIPPED if is_stray else DepositOutcome.FAILED
                 return _without_entry(source.name, outcome, str(error))
             finally:
@@ -100,7 +125,7 @@ async def _read_all(ctx: Context, request: DepositRequest) -> list[Deposited | _
 
 
 async def _capture(
-    ctx: Context, request: DepositRequest, name: str, raw: Raw, in_folder: bool = False
+    ctx: Context, request: DepositRequest, name: str, raw: Raw
 ) -> Deposited | _Captured:
     """Read the bytes as a document and store its blobs, unless there is nothing to store."""
     if len(raw.data) > MAX_SOURCE_BYTES:
@@ -113,7 +138,7 @@ async def _capture(
 
     told = raw.source_type or request.source_type
     document = await asyncio.to_thread(
-        read_document, raw.data, raw.file_name, raw.media_type, told, in_folder
+        read_document, raw.data, raw.file_name, raw.media_type, told, bool(raw.folder)
     )
     # An emptied note is still a new version: its claims must retire.
     if not (document.text.strip() or known):
@@ -124,7 +149,8 @@ async def _capture(
     notes = document.warnings
     if request.date and not raw.file_time:
         notes += ("--date is for local files, so it was ignored.",)
-    return name, describe_capture(request, ctx.actor, raw, document, content_hash, text_hash), notes
+    capture = describe_capture(request, ctx.actor, raw, document, content_hash, text_hash)
+    return _Captured(name, capture, notes)
 
 
 async def _is_unchanged(
@@ -143,7 +169,7 @@ async def _is_unchanged(
 async def _commit(
     ctx: Context, request: DepositRequest, batch: Sequence[_Captured]
 ) -> list[Deposited]:
-    captures = [capture for _, capture, _ in batch]
+    captures = [item.capture for item in batch]
 
     async def work(write: ledger.Write) -> list[Deposited]:
         held = await corpus.held(
@@ -151,17 +177,30 @@ async def _commit(
         )
         placement = Placement(held, request.visibility)
         results = []
-        for name, capture, notes in batch:
-            outcome, placed = placement.place(capture)
-            if placed.entry.uri != capture.entry.uri:
-                notes += (f"It has the same content as {placed.name}.",)
-            results.append(_result(name, outcome, placed, notes))
+        for item in batch:
+            outcome, placed = placement.place(item.capture)
+            notes = (*item.notes, *_remarks(item.capture, outcome, placed, placement))
+            results.append(_result(item.name, outcome, placed, notes))
         await corpus.save(
             write, placement.new_entries, placement.amended_entries, placement.new_snapshots
         )
         return results
 
     return await ledger.commit(ctx.graph, EventType.SOURCES_DEPOSITED, ctx.actor, work)
+
+
+def _remarks(
+    capture: Capture, outcome: DepositOutcome, placed: Held, placement: Placement
+) -> Iterator[str]:
+    entry = placed.entry
+    if entry.uri != capture.entry.uri:
+        yield f"It has the same content as {placed.name}."
+    if outcome is DepositOutcome.ADDED:
+        if placement.label is None and entry.visibility != SHARED:
+            yield f"It takes its folder's label, `{entry.visibility}`."
+        for other in (held.entry for held in placement.held):
+            if entry.uri and other.uri == entry.uri and other.id != entry.id:
+                yield f"It was deposited under `{other.visibility}` before, and stays there too."
 
 
 def _identities(captures: Iterable[Capture]) -> list[str]:

@@ -1,5 +1,6 @@
 """Extract: deriving claims from the snapshots that are waiting."""
 
+import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -13,7 +14,6 @@ from claimgraph.domain.extraction import Extractor
 from claimgraph.domain.language_model import Usage
 from claimgraph.domain.limits import MAX_LISTED_REJECTIONS
 from claimgraph.platform.context import Context
-from claimgraph.platform.corpus import find_snapshot
 from claimgraph.platform.database import load_embedder
 from claimgraph.platform.dispatch import Extractors
 from claimgraph.platform.passages import pieces_of
@@ -39,8 +39,8 @@ class Estimate(Model):
         usage = self.usage
         price = "" if self.dollars is None else f", about ${self.dollars:,.2f}"
         return (
-            f"{usage.calls:,} model calls, about {usage.input_tokens:,} tokens in and "
-            f"{usage.output_tokens:,} out{price}"
+            f"{usage.calls:,} model call{'' if usage.calls == 1 else 's'}, about "
+            f"{usage.input_tokens:,} tokens in and {usage.output_tokens:,} out{price}"
         )
 
 
@@ -83,13 +83,6 @@ class ExtractReport(Model):
         return not (self.failures or self.stopped)
 
 
-async def extract(ctx: Context, request: ExtractRequest) -> ExtractReport:
-    entry_ids = None
-    if request.entry:
-        entry_ids = [(await find_snapshot(await open_view(ctx), request.entry)).entry.id]
-    return await extract_entries(ctx, entry_ids, request)
-
-
 async def extract_entries(
     ctx: Context, entry_ids: Sequence[str] | None, request: ExtractRequest
 ) -> ExtractReport:
@@ -119,6 +112,12 @@ async def extract_entries(
             await worker.run(advance)
     except ModelUnavailable as error:
         stopped_by = f"{error} What is done is kept: run the command again to finish."
+    except asyncio.CancelledError:
+        spent = _spent(ctx) - spent_before
+        tokens = f", for {spent.input_tokens + spent.output_tokens:,} tokens" if spent.calls else ""
+        stored = worker.tally.counts["stored"]
+        ctx.reporter.note(f"Stopped with {stored:,} stored{tokens}. Run it again to finish.")
+        raise
 
     tally = worker.tally
     counted = ("complete", "failed", "stored", "folded", "carried", "retired")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from claimgraph.documents.chunks import cut
-from claimgraph.domain.catalogue import with_former_ids
 from claimgraph.domain.claims import Claim
 from claimgraph.domain.corpus import Held, Snapshot, digest
 from claimgraph.domain.documents import Chunk, Markup
@@ -126,9 +125,7 @@ def check(piece: Piece, extraction: Extraction, topics: Topics) -> Harvest:
             published_at=candidate.published_at or written_at,
         )
         mentions = tuple(
-            mention.model_copy(
-                update={"topic": with_former_ids(topics.meant_by(mention.topic, own), own)}
-            )
+            mention.model_copy(update={"topic": topics.meant_by(mention.topic, own)})
             for mention in candidate.claim.mentions
         )
         claims.append((candidate.claim.model_copy(update={"mentions": mentions}), citation))

@@ -6,9 +6,10 @@ from enum import StrEnum
 from uuid import uuid4
 
 from claimgraph.domain.base import SHARED
-from claimgraph.domain.catalogue import with_former_ids
 from claimgraph.domain.corpus import DateBasis, Entry, Held, Snapshot, entry_key, local_path
 from claimgraph.domain.documents import Markup
+
+_DATE_FIELDS = {"content_published_at", "published_basis"}
 
 
 class DepositOutcome(StrEnum):
@@ -39,9 +40,10 @@ def match(
 ) -> Held | None:
     """The entry that a source already has.
 
-    With no label given, a known file keeps the one it has: adding its folder again must not
-    publish what was deposited as private.
+    With no label given, a file that is known, moved or copied keeps the label that it has, a
+    private one before `shared`: adding its folder must not publish what was deposited as private.
     """
+    held = sorted(held, key=lambda known: known.entry.visibility == SHARED)
 
     def fits(known: Held) -> bool:
         return label in (None, known.entry.visibility)
@@ -57,6 +59,8 @@ def match(
         known for known in same_bytes if fits(known) and _has_moved(known.entry, identities[0])
     ]
     copied = [known for known in same_bytes if known.entry.visibility == (label or SHARED)]
+    if label is None and local_path(identities[0]):
+        copied += [known for known in same_bytes if local_path(known.entry.uri)]
     return next(iter(named or moved or copied), None)
 
 
@@ -64,6 +68,13 @@ def _is_named(entry: Entry, identity: str) -> bool:
     # Pasted text has no address, and is matched by its bytes alone.
     is_keyed = entry.uri is not None and entry.key == entry_key(identity, entry.visibility)
     return is_keyed or entry.uri == identity
+
+
+def _is_own(known: Held, capture: Capture) -> bool:
+    """Whether the capture is that entry's source, and not just a copy of it."""
+    entry, uri = known.entry, capture.entry.uri
+    is_named = any(_is_named(entry, name) for name in capture.identities)
+    return is_named or entry.uri == uri or _has_moved(entry, uri)
 
 
 def _has_moved(entry: Entry, uri: str | None) -> bool:
@@ -84,15 +95,21 @@ class Placement:
     def place(self, capture: Capture) -> tuple[DepositOutcome, Held]:
         uri, snapshot = capture.entry.uri, capture.snapshot
         known = match(self.held, capture.identities, snapshot.content_hash, self.label)
-        if known is None:
+        is_copy = known and not _is_own(known, capture)
+        # A copy in a private folder does not join a shared entry.
+        if known is None or (
+            is_copy and capture.entry.visibility not in (SHARED, known.entry.visibility)
+        ):
             self.new_entries.append(capture.entry)
             self.new_snapshots.append(snapshot)
             self.held.append(Held(capture.entry, snapshot))
             return DepositOutcome.ADDED, self.held[-1]
 
-        changes = {**capture.given, "tags": _union(known.entry.tags, capture.entry.tags)}
-        is_named = any(_is_named(known.entry, name) for name in capture.identities)
-        is_own = is_named or known.entry.uri == uri or _has_moved(known.entry, uri)
+        is_own = not is_copy
+        # Tags that the user gave stay. Those in the front matter follow the file.
+        kept = (tag for tag in known.entry.tags if is_copy or tag not in known.snapshot.tags)
+        tags = tuple(sorted({*kept, *capture.entry.tags}))
+        changes = {**capture.given, "tags": tags}
         if is_own:
             changes |= {
                 "uri": uri,
@@ -104,10 +121,9 @@ class Placement:
 
         renewed = is_own and _differs(snapshot, known.snapshot)
         if renewed:
-            topic = snapshot.topic
-            if topic and snapshot.markup is Markup.RECORDS:
-                topic = with_former_ids(topic, known.snapshot.topic)
-            renewal = {"id": str(uuid4()), "entry_id": entry.id, "topic": topic}
+            renewal: dict[str, object] = {"id": str(uuid4()), "entry_id": entry.id}
+            if known.snapshot.published_basis is DateBasis.GIVEN and not snapshot.stated_date:
+                renewal |= known.snapshot.model_dump(include=_DATE_FIELDS)
             snapshot = snapshot.model_copy(update=renewal)
             self.new_snapshots.append(snapshot)
         elif entry == known.entry:
@@ -120,8 +136,6 @@ class Placement:
 
 def _differs(new: Snapshot, old: Snapshot) -> bool:
     redated = new.published_basis is DateBasis.GIVEN and new.stated_date != old.stated_date
-    return new.content_hash != old.content_hash or redated
-
-
-def _union(first: tuple[str, ...], second: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((*first, *second)))
+    # A note's topic may come from its file name.
+    renamed = new.markup is not Markup.RECORDS and new.topic != old.topic
+    return new.content_hash != old.content_hash or redated or renamed

@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
@@ -44,6 +44,7 @@ class Raw:
     author: str | None = None
     # What its entry is known by, if not by `uri`: the present identity, then any former ones.
     identities: tuple[str, ...] = ()
+    folder: str | None = None
 
     @property
     def known_as(self) -> tuple[str, ...]:
@@ -56,7 +57,8 @@ class Source:
 
     location: Path | str
     skipped: str | None = None
-    in_folder: bool = False
+    # The URI of the folder that was named, if it was met in one.
+    folder: str | None = None
 
     @property
     def name(self) -> str:
@@ -68,7 +70,7 @@ class Source:
     async def read(self, settings: Settings, web: Web) -> Raw:
         """Raises `UnreadableSource`."""
         if isinstance(self.location, Path):
-            return await asyncio.to_thread(_read_file, self.location)
+            return replace(await asyncio.to_thread(_read_file, self.location), folder=self.folder)
         if settings.offline:
             raise UnreadableSource("It was not fetched, because CLAIMGRAPH_OFFLINE is set.")
         if address := address_of(self.location, settings):
@@ -99,8 +101,14 @@ def expand(arguments: Iterable[str], home: Path) -> list[Source]:
             found[argument] = Source(argument)
             continue
         path = path or Path(os.path.expanduser(argument))  # noqa: PTH111 - it never raises
-        for source in _walk(path, home) if os.path.isdir(path) else [Source(path)]:  # noqa: PTH112
-            found.setdefault(os.path.realpath(source.location), source)
+        if not os.path.isdir(path):  # noqa: PTH112 - nor does this
+            found.setdefault(os.path.realpath(path), Source(path))
+            continue
+        folder = path.resolve().as_uri().rstrip("/") + "/"
+        for source in _walk(path, home):
+            # A link that is skipped must not stand in for the file that it points to.
+            place = str(source.location) if source.skipped else os.path.realpath(source.location)
+            found.setdefault(place, replace(source, folder=folder))
     return list(found.values())
 
 
@@ -111,14 +119,14 @@ def _walk(folder: Path, home: Path) -> Iterator[Source]:
         yield Source(folder)  # Reading it will report the cause.
         return
     for child in children:
-        if child.name.startswith(".") or child.name in _UNWALKED_FOLDERS or child.resolve() == home:
-            yield Source(child, "It is hidden, or holds a program's own files.")
-        elif child.is_symlink():
+        if child.is_symlink():
             yield Source(child, "It is a link. Name it to deposit what it points to.")
+        elif child.name[0] == "." or child.name in _UNWALKED_FOLDERS or child.resolve() == home:
+            yield Source(child, "It is hidden, or holds a program's own files.")
         elif child.is_dir():
             yield from _walk(child, home)
         elif child.suffix.lower() in SUFFIXES | JSON_SUFFIXES and child.is_file():
-            yield Source(child, in_folder=True)
+            yield Source(child)
         else:
             yield Source(child, "It is not Markdown, text, HTML or PDF.")
 

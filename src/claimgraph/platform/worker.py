@@ -166,17 +166,11 @@ class Worker:
         # Another worker, or a newer version of the source, may have taken a snapshot away.
         mine = await extraction.renew(write, self._jobs, worker)
         filings = [f for f in filings if f.citation and f.citation.snapshot_id in mine]
-        pieces = [h.piece for h in harvests if not h.error and h.piece.held.snapshot.id in mine]
+        harvests = [h for h in harvests if not h.error and h.piece.held.snapshot.id in mine]
         ended = {id_: job for id_, job in ended.items() if id_ in mine}
 
         await filing.file_claims(write, filings, ctx.embedder.profile, ctx.actor)
-        await extraction.mark_done(
-            write,
-            [
-                extraction.Finished(p.held.snapshot.id, p.key, p.passage.chunk, p.earlier)
-                for p in pieces
-            ],
-        )
+        await extraction.mark_done(write, [_finished(harvest) for harvest in harvests])
         # Only a complete new version replaces the old one, so a failure retires nothing.
         complete = [id_ for id_, job in ended.items() if not job.errors]
         await filing.retire(
@@ -187,10 +181,16 @@ class Worker:
         )
         await extraction.release(write, worker, {id_: _ending(job) for id_, job in ended.items()})
 
-        for held in [*(piece.held for piece in pieces), *(job.held for job in ended.values())]:
+        for held in [*(h.piece.held for h in harvests), *(job.held for job in ended.values())]:
             write.touch(Kind.ENTRY, held.entry.id, held.entry.visibility)
         write.counts.update(complete=len(complete), failed=len(ended) - len(complete))
         return write.counts
+
+
+def _finished(harvest: Harvest) -> extraction.Finished:
+    piece, rejected = harvest.piece, [rejection.content for rejection in harvest.rejections]
+    snapshot_id = piece.held.snapshot.id
+    return extraction.Finished(snapshot_id, piece.key, piece.passage.chunk, piece.earlier, rejected)
 
 
 def _worked(task: asyncio.Task[Harvest]) -> bool:

@@ -8,23 +8,25 @@ from claimgraph.domain.corpus import Entry, Held, Snapshot, entry_key, supersess
 from claimgraph.domain.paging import Cursor, Row
 from claimgraph.domain.records import CorpusEntry, Kind
 from claimgraph.domain.times import END
-from claimgraph.store.graph import Graph, ViewedGraph
+from claimgraph.store.graph import Reader, ViewedGraph
 from claimgraph.store.ledger import Write, unique
 from claimgraph.store.values import from_neo4j, newest_first, present
 
 
-async def held(
-    source: Graph | Write, identities: Iterable[str], hashes: Iterable[str]
-) -> list[Held]:
+async def held(graph: Reader, identities: Iterable[str], hashes: Iterable[str]) -> list[Held]:
     """The entries, under any label, that a source with one of these URIs or hashes could be."""
-    run = source.run if isinstance(source, Write) else source.read
-    rows = await run(
-        "corpus/held",
-        key_prefixes=unique(map(entry_key, identities)),
-        hashes=unique(hashes),
-        at=END,
-    )
+    prefixes = unique(map(entry_key, identities))
+    rows = await graph.read("corpus/held", key_prefixes=prefixes, hashes=unique(hashes), at=END)
     return [to_held(*row) for row in rows]
+
+
+async def held_under(graph: Reader, folder_uris: Sequence[str]) -> list[Held]:
+    rows = await graph.read("corpus/held_under", folders=folder_uris, at=END)
+    return [to_held(*row) for row in rows]
+
+
+async def folder_labels(graph: Reader) -> dict[str, str]:
+    return dict(await graph.read("corpus/folder_labels"))
 
 
 async def add(write: Write, entries: Sequence[Entry], snapshots: Sequence[Snapshot]) -> None:
@@ -79,12 +81,11 @@ async def page(
 
 def to_held(entry: dict[str, Any], snapshot: dict[str, Any]) -> Held:
     fields = {name: from_neo4j(snapshot[name]) for name in snapshot.keys() & Snapshot.model_fields}
-    if name := snapshot.get("topic_name"):
-        fields["topic"] = {
-            "name": name,
-            "aliases": snapshot.get("topic_aliases", ()),
-            "external_ids": snapshot.get("topic_external_ids", ()),
-        }
+    fields["topic"] = {
+        name.removeprefix("topic_"): value
+        for name, value in snapshot.items()
+        if name.startswith("topic_")
+    } or None
     return Held(_entry(entry), Snapshot(**fields, entry_id=entry["id"]))
 
 

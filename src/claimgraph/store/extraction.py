@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from claimgraph.domain.claims import content_key
 from claimgraph.domain.corpus import ExtractionStatus, Held
 from claimgraph.domain.documents import Chunk
 from claimgraph.store import ledger
@@ -42,6 +43,8 @@ class Finished:
     key: str
     chunk: Chunk
     earlier: DoneChunk | None
+    # The contents of the claims that were rejected.
+    rejected: Sequence[str]
 
 
 async def unfinished(
@@ -108,6 +111,19 @@ async def mark_done(write: Write, chunks: Sequence[Finished]) -> None:
     ]
     if unchanged:
         write.counts["carried"] += (await write.run("extraction/carry", rows=unchanged))[0]
+    misquoted = [
+        {
+            "snapshot_id": done.snapshot_id,
+            "start": done.chunk.start,
+            "text": done.chunk.text,
+            "chunk_hash": done.chunk.hash,
+            "content_keys": [content_key(content) for content in done.rejected],
+        }
+        for done in chunks
+        if done.rejected
+    ]
+    if misquoted:
+        write.counts["carried"] += (await write.run("extraction/rescue", rows=misquoted))[0]
 
 
 async def replace_earlier(write: Write, snapshot_ids: Sequence[str]) -> list[str]:

@@ -28,6 +28,8 @@ from claimgraph.store.values import from_neo4j, present, to_vector
 
 # By place in the batch, a filing and the id of the particle that holds its claim.
 _Placed = dict[int, tuple[Filing, str]]
+# With its confidence, what makes evidence from one snapshot another piece of evidence.
+_TELLING = ("chunk_hash", "extractor", "model", "author_id")
 
 
 async def file_claims(
@@ -125,7 +127,14 @@ async def _twins(write: Write, filings: Sequence[Filing]) -> dict[Identity, list
         )
         retracted = row["status"] == Status.RETRACTED
         twins[identity].append(
-            Twin(row["id"], identity, retracted, dict(row["mentions"]), set(row["entry_ids"]))
+            Twin(
+                row["id"],
+                identity,
+                retracted,
+                dict(row["mentions"]),
+                set(row["entry_ids"]),
+                row["retracted_chunks"],
+            )
         )
     return twins
 
@@ -192,7 +201,12 @@ async def _cite(write: Write, placed: _Placed, first: set[int]) -> set[int]:
             "asserted_by": filing.asserted_by,
         }
         rows.setdefault(
-            (particle_id, citation.snapshot_id, citation.chunk_hash, filing.claim.confidence),
+            (
+                particle_id,
+                citation.snapshot_id,
+                filing.claim.confidence,
+                *map(fields.get, _TELLING),
+            ),
             {
                 "place": place,
                 "first": place in first,
@@ -201,7 +215,7 @@ async def _cite(write: Write, placed: _Placed, first: set[int]) -> set[int]:
                 "fields": present(fields),
             },
         )
-    (places,) = await write.run("particles/cite", rows=list(rows.values()))
+    (places,) = await write.run("particles/cite", rows=list(rows.values()), telling=_TELLING)
     return set(places)
 
 

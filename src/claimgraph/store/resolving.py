@@ -84,7 +84,9 @@ async def _resolver_for(write: Write, topics: Sequence[Topic]) -> Resolver:
     (rows,) = await write.run(
         "subjects/candidates",
         name_keys=unique(key for topic in topics for key in names_of(topic)),
-        external_keys=unique(key for topic in topics for key in topic.external_ids),
+        external_keys=unique(
+            key for topic in topics for key in (*topic.external_ids, *topic.former_ids)
+        ),
     )
     return Resolver(
         KnownSubject(
@@ -102,6 +104,12 @@ async def _resolver_for(write: Write, topics: Sequence[Topic]) -> Resolver:
 async def _save(write: Write, resolver: Resolver, actor: str) -> None:
     if resolver.new_subjects:
         await subjects.create(write, resolver.new_subjects, actor)
+    if resolver.former_ids:
+        loaded = await links.load(write, (), resolver.former_ids, with_claims=False)
+        for key in resolver.former_ids:
+            for kind in (LinkKind.IDENTIFIED_BY, LinkKind.DESCRIBED_BY):
+                loaded.draft.remove(*loaded.draft.to(kind, key))
+        await links.save(write, loaded)
     grounds = asdict(Grounds(actor, write.at, "Its source gave the id."))
     added = [
         *(

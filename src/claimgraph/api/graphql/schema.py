@@ -1,17 +1,20 @@
 """The executable schema, its limits, and how failures are put to a client."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import strawberry
-from graphql import GraphQLError
+from graphql import GraphQLError, get_operation_ast
 from pydantic import ValidationError
+from strawberry.exceptions import MissingQueryError
 from strawberry.extensions import (
     MaxAliasesLimiter,
     MaxTokensLimiter,
     QueryDepthLimiter,
+    SchemaExtension,
 )
+from strawberry.schema.exceptions import CannotGetOperationTypeError
 from strawberry.types import ExecutionContext, get_object_definition
 
 from claimgraph.api.graphql import queries
@@ -53,10 +56,22 @@ def _explain(error: GraphQLError) -> tuple[str, str]:
     return INTERNAL_ERROR, "Something went wrong. The server's log has the details."
 
 
+class _NamedOperation(SchemaExtension):
+    """Left to itself, Strawberry runs the first of several operations, which may be a mutation."""
+
+    def on_execute(self) -> Iterator[None]:
+        context = self.execution_context
+        document = context.graphql_document
+        if document and not get_operation_ast(document, context._provided_operation_name):
+            raise GraphQLError("The document has several operations: name the one to run.")
+        yield
+
+
 schema = _Schema(
     query=Query,
     mutation=Mutation,
     extensions=[
+        _NamedOperation,
         lambda: MaxTokensLimiter(limits.MAX_GRAPHQL_TOKENS),
         lambda: QueryDepthLimiter(limits.MAX_GRAPHQL_DEPTH),
         lambda: MaxAliasesLimiter(limits.MAX_GRAPHQL_ALIASES),
@@ -71,9 +86,13 @@ async def execute(
     operation: str | None = None,
 ) -> dict[str, Any]:
     """Run one operation in process, and return the standard response."""
-    result = await schema.execute(
-        document, dict(variables or {}), context_value={"ctx": ctx}, operation_name=operation
-    )
+    try:
+        result = await schema.execute(
+            document, dict(variables or {}), context_value={"ctx": ctx}, operation_name=operation
+        )
+    except (CannotGetOperationTypeError, MissingQueryError):
+        message = f"The document has no operation{f' named {operation}' if operation else ''}."
+        return {"errors": [{"message": message, "extensions": {"code": INVALID_DOCUMENT}}]}
     response: dict[str, Any] = {"data": result.data}
     if result.errors:
         response["errors"] = [error.formatted for error in result.errors]

@@ -2,6 +2,7 @@
 // A STABLE source's earlier version still stands, so it gives up only what the new one repeats.
 UNWIND $snapshot_ids AS id
 MATCH (snapshot:Snapshot {id: id})-[:SNAPSHOT_OF]->(entry)<-[:SNAPSHOT_OF]-(earlier)
+WHERE earlier.captured_at < snapshot.captured_at
 REMOVE earlier.chunks_done, earlier.chunk_starts
 WITH snapshot, entry, earlier
 MATCH (earlier)<-[old:EXTRACTED_FROM]-(particle)

@@ -19,6 +19,7 @@ CREATE INDEX particle_asserted_at IF NOT EXISTS FOR (n:Particle) ON n.asserted_a
 CREATE INDEX about_moved_name IF NOT EXISTS FOR ()-[r:ABOUT]-() ON r.moved_name;
 CREATE INDEX corpus_entry_created_at IF NOT EXISTS FOR (n:CorpusEntry) ON n.created_at;
 CREATE INDEX corpus_entry_handles IF NOT EXISTS FOR (n:CorpusEntry) ON n.handles;
+CREATE INDEX corpus_entry_labelled_folder IF NOT EXISTS FOR (n:CorpusEntry) ON n.labelled_folder;
 CREATE INDEX snapshot_content_hash IF NOT EXISTS FOR (n:Snapshot) ON n.content_hash;
 CREATE INDEX snapshot_extraction_status IF NOT EXISTS FOR (n:Snapshot) ON n.extraction_status;
 

@@ -5,8 +5,7 @@ MATCH (snapshot:Snapshot {id: row.snapshot_id})
 WHERE CASE WHEN row.first THEN true ELSE NOT EXISTS {
   (particle)-[known:EXTRACTED_FROM]->(snapshot)
   WHERE known.confidence = row.fields.confidence
-    AND all(key IN ['chunk_hash', 'extractor', 'model']
-            WHERE coalesce(known[key], '') = coalesce(row.fields[key], ''))
+    AND all(key IN $telling WHERE coalesce(known[key], '') = coalesce(row.fields[key], ''))
 } END
 CREATE (particle)-[evidence:EXTRACTED_FROM]->(snapshot)
 SET evidence = row.fields, evidence.since = $at

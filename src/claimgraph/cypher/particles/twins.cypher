@@ -12,5 +12,7 @@ RETURN particle {
     MATCH (particle)-[:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->()-[:SNAPSHOT_OF]->(entry)
     WHERE entry.id IN $entry_ids
     RETURN DISTINCT entry.id
-  }
+  },
+  retracted_chunks: CASE WHEN particle.status = 'RETRACTED'
+    THEN [(particle)-[cited:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->() | cited.chunk_hash] ELSE [] END
 } AS twin

@@ -27,6 +27,7 @@ class NoRecord(UnreadableSource):
 def topic(
     name: str,
     *keys: str,
+    former_keys: Iterable[str] = (),
     aliases: Iterable[str] = (),
     description: str = "",
     subject_class: str | None = None,
@@ -39,6 +40,7 @@ def topic(
         name=name[:MAX_NAME_CHARS],
         aliases=tuple(names[:_MAX_ALIASES]),
         external_ids=tuple(dict.fromkeys(_valid_keys(keys))),
+        former_ids=tuple(_valid_keys(former_keys)),
         description=description[:MAX_NAME_CHARS] or None,
         subject_class=subject_class,
     )
@@ -113,7 +115,12 @@ def document(
     if title is None and len(records) == 1:
         about = records[0].heading.topic
         title = records[0].heading.called.removeprefix("the ")
-        own = topic(about.name, *about.external_ids, aliases=(*about.aliases, *aliases))
+        own = topic(
+            about.name,
+            *about.external_ids,
+            former_keys=about.former_ids,
+            aliases=(*about.aliases, *aliases),
+        )
     return Document(
         text=text,
         markup=Markup.RECORDS,

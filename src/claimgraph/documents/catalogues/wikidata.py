@@ -98,9 +98,8 @@ def _facts(stated: list[Statement], values: Values, entity: object) -> Iterator[
 
 def _heading(asked: str, entity: object, stated: list[Statement]) -> Heading:
     entity_id = text(entity, "id")
-    # After a redirect the old id comes too, to find a subject that was pinned before it.
     former = text(entity, "redirects", "from") or asked
-    keys = [f"wikidata:{entity_id}", f"wikidata:{former}"]
+    keys = [f"wikidata:{entity_id}"]
     for property_id, namespace in _SAME_AS.items():
         if len(same := _best(stated, property_id)) == 1:
             keys.append(f"{namespace}:{text(same[0].main.content)}")
@@ -113,6 +112,7 @@ def _heading(asked: str, entity: object, stated: list[Statement]) -> Heading:
     topic = parts.topic(
         labelled.name if labelled else entity_id,
         *keys,
+        former_keys=[f"wikidata:{former}"] if former != entity_id else [],
         aliases=aliases,
         description=term(at(entity, "descriptions")),
         subject_class=subject_class,

@@ -77,7 +77,8 @@ class Values:
             point=f"{'on' if point.precision == DAY else 'in'} {point}" if point else None,
             is_over=bool(point) or (has_ended and not is_planned),
             valid_from=valid_from,
-            valid_until=valid_until,
+            # A statement that has ended is worded in the past, and that stays true.
+            valid_until=valid_until if is_planned else None,
         )
 
     def notes(self, statement: Statement) -> tuple[str, ...]:

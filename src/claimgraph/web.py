@@ -1,1 +1,0 @@
-"""The one HTTP session through which catalogues' APIs are called."""
