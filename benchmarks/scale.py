@@ -25,6 +25,7 @@ STEP = 10_000
 WARM_UP = 100
 SAMPLES = 200
 SHELL_SAMPLES = 10
+CURATION_SAMPLES = 5
 
 QUERY = """
 query ($question: String!, $subject: ID, $view: View) {
@@ -40,9 +41,9 @@ query ($question: String!, $subject: ID, $view: View) {
     }
   }
 }"""
-LARGEST_SUBJECT = """
+LARGEST = """
 MATCH (s:Subject) RETURN s.id AS id, COUNT { (s)<-[:ABOUT]-() } AS claims
-ORDER BY claims DESC LIMIT 1"""
+ORDER BY claims DESC LIMIT 2"""
 
 
 def sentences() -> list[dict[str, Any]]:
@@ -76,7 +77,7 @@ def load(rows: list[dict[str, Any]]) -> None:
 
 
 def time_queries(questions: Iterator[str]) -> None:
-    (largest,) = json.loads(claimgraph("cypher", LARGEST_SUBJECT, "--json"))
+    largest, _ = json.loads(claimgraph("cypher", LARGEST, "--json"))
     events = json.loads(claimgraph("events", "list", "--limit", "1000000", "--json"))
     variants = {
         "top 40": {},
@@ -96,6 +97,24 @@ def time_queries(questions: Iterator[str]) -> None:
     report("`--help`", [seconds(partial(claimgraph, "--help")) for _ in range(SHELL_SAMPLES)])
 
 
+def time_curation() -> None:
+    largest, other = (row["id"] for row in json.loads(claimgraph("cypher", LARGEST, "--json")))
+    commands = {
+        "search": ("search", "united"),
+        "show, the largest subject": ("show", largest),
+        "merge, the two largest": ("merge", largest, other, "--force"),
+        "unmerge": ("unmerge", largest),
+        "find-duplicates": ("find-duplicates",),
+        "suggest-splits": ("suggest-splits",),
+    }
+    rounds = [
+        [seconds(partial(claimgraph, "subjects", *arguments)) for arguments in commands.values()]
+        for _ in range(CURATION_SAMPLES)
+    ]
+    for name, samples in zip(commands, zip(*rounds, strict=True), strict=True):
+        report(f"`subjects` {name}", list(samples))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--claims", type=int, default=100_000)
@@ -108,6 +127,7 @@ def main() -> None:
     with own_store(options.keep):
         load(rows[: options.claims])
         time_queries(iter(unseen))
+        time_curation()
 
 
 if __name__ == "__main__":

@@ -230,3 +230,14 @@ def test_fix_labels_names_and_describes_what_sources_pinned(cli, wikidata):
         for subject in cli("subjects", "list")
     } == {"Lowell Observatory": ("Q466587", "astro"), "Planet X": ("Q8", "dwarf")}
     assert cli("subjects", "fix-labels")["summary"] == []
+
+
+def test_a_catalogue_that_keeps_failing_ends_the_run(cli, wikidata):
+    cli.state(*(said(f"Zorb{name} exists.", f"Zorb{name}") for name in "abcdefgh"))
+    wikidata.fault = "error-in-200"
+
+    report = cli("subjects", "resolve", status=1)
+
+    assert (report["counts"]["pending"], report["remaining"]) == (5, 3)
+    wikidata.fault = None
+    assert cli("subjects", "resolve")["counts"]["no_match"] == 8

@@ -9,6 +9,7 @@ from claimgraph.api.loopback import is_loopback
 from claimgraph.domain.errors import InvalidInput, NotAllowed
 from claimgraph.platform.context import Context
 from claimgraph.platform.database import load_embedder
+from claimgraph.platform.warming import warm_up
 
 
 def listen(host: str, port: int, published_on_loopback: bool = False) -> socket.socket:
@@ -39,6 +40,7 @@ def address_of(listener: socket.socket) -> str:
 async def serve(ctx: Context, listener: socket.socket) -> None:
     """Serve until the process is told to stop."""
     await load_embedder(ctx)
+    await warm_up(ctx)
     config = uvicorn.Config(
         create_app(ctx), log_level="warning", access_log=False, lifespan="off", ws="none"
     )

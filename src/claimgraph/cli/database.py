@@ -23,9 +23,9 @@ def init(yes: Yes = False, as_json: Json = False) -> None:
 def start(yes: Yes = False, as_json: Json = False) -> None:
     """Start the managed database, as any command does when it needs it."""
     with command(as_json):
-        from claimgraph.platform.database import check_health
+        from claimgraph.platform.warming import warm_up
 
-        run(check_health)
+        run(warm_up)
         _print_status(as_json)
 
 

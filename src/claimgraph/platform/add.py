@@ -12,6 +12,7 @@ from claimgraph.platform.lookups import ResolveReport
 from claimgraph.platform.particles import cited
 from claimgraph.platform.subjects import CountedSubject
 from claimgraph.platform.views import open_view
+from claimgraph.platform.warming import warm_up
 from claimgraph.store import corpus, extraction, particles, subjects
 
 _SHOWN = 5
@@ -63,6 +64,8 @@ async def add(
     entry_ids = deposited.entry_ids
     extracted = await extract_entries(ctx, entry_ids, ExtractRequest(confirmed=confirmed))
     looked_up = await link_entries(ctx, entry_ids, link)
+    if extracted.stored:
+        await warm_up(ctx)
 
     reading = await open_view(ctx)
     summary = await corpus.summary(reading, entry_ids, _SHOWN)

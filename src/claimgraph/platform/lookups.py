@@ -124,7 +124,7 @@ class _Run:
         self.event_ids: list[str] = []
         self.notes: dict[str, None] = {}
         self.reached = 0
-        self.failed = self.stopped = False
+        self.failed = self.stopped = self._out_of_calls = False
 
     async def look_up(
         self, whole: Reading, subject_id: str, labels: Sequence[str]
@@ -158,7 +158,7 @@ class _Run:
                 found.append((subject, finding))
                 if finding.chosen or self.stopped:
                     break
-        self.reached += not self.stopped
+        self.reached += not self._out_of_calls
         return found
 
     async def _ask(self, authority: Authority, subject_id: str, use: NameInUse) -> Finding:
@@ -172,11 +172,14 @@ class _Run:
                 chosen = await choice.choose(use, candidates, ctx.embedder, ctx.model)
                 why, self._failures[authority.name] = chosen.why, 0
             except CallsSpent as error:
-                why, self.stopped = str(error), True
+                why, self.stopped, self._out_of_calls = str(error), True, True
                 self.notes[f"{error} Run it again for the rest."] = None
             except AuthorityUnavailable as error:
                 why, self.failed = str(error), True
                 self._failures[authority.name] += 1
+                # Every name goes to a general authority, so without it there is no going on.
+                if GENERAL in authority.domains and (note := self._given_up_on(authority)):
+                    self.notes[note], self.stopped = None, True
         chances = dict(chosen.ranked) if chosen else {}
         grounds = Grounds(
             ctx.actor,
