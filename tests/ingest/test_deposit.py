@@ -233,3 +233,16 @@ def test_links_in_a_folder_are_skipped_and_hide_nothing(cli, notes):
     counts = cli("deposit", notes.folder)["counts"]
 
     assert (counts["added"], counts["skipped"]) == (1, 2)
+
+
+def test_a_note_moved_into_a_private_folder_is_private_from_then_on(cli, db, notes):
+    notes("inner/a.md", "Hi there.")
+    cli("deposit", notes.folder / "inner", "--visibility", "mine")
+    text = f"{PIERS} Harbour Town has one lighthouse. Harbour Town has a fishing fleet."
+    outside = notes("b.md", text)
+    cli("add", notes.folder)
+    outside.unlink(), notes("inner/c.md", f"{text} Harbour Town owes money.")
+
+    cli("add", notes.folder)
+
+    assert db("MATCH (p:Particle) WHERE p.content CONTAINS 'owes' RETURN p.visibility") == ["mine"]

@@ -110,6 +110,8 @@ def test_a_renamed_repository_stays_one_subject(cli, catalogue):
 
     (subject,) = cli("subjects", "list")
     assert (subject["particle_count"], keys(cli, "github:alder/pump")) == (3, ["github:42"])
+    cli("subjects", "unlink", subject["id"], "github:alder/pump")
+    assert cli("subjects", "show", subject["id"])["external_ids"] == []
 
 
 def test_resolve_pins_what_is_clear_and_records_why(cli, wikidata):
@@ -157,6 +159,9 @@ def test_two_names_for_one_id_become_one_subject_unless_marked_distinct(cli, wik
     assert [subject["particle_count"] for subject in cli("subjects", "list")] == [2]
     cli("subjects", "undo", event_id)
     assert [subject["particle_count"] for subject in cli("subjects", "list")] == [1, 1]
+    cli("subjects", "resolve", "Lowell Observatory")
+    cli("subjects", "unmerge", "Lowell Observatory")
+    assert outcomes(cli("subjects", "resolve", "--again")) == {"Lowell Observatory": "ABSTAINED"}
 
 
 @pytest.mark.parametrize("fault", ["429", "timeout", "error-in-200"])
@@ -230,6 +235,8 @@ def test_fix_labels_names_and_describes_what_sources_pinned(cli, wikidata):
         for subject in cli("subjects", "list")
     } == {"Lowell Observatory": ("Q466587", "astro"), "Planet X": ("Q8", "dwarf")}
     assert cli("subjects", "fix-labels")["summary"] == []
+    cli.state(said("Two.", ("Planet X", "wikidata:Q7")))
+    assert cli("subjects", "show", "wikidata:Q7")["particle_count"] == 2
 
 
 def test_a_catalogue_that_keeps_failing_ends_the_run(cli, wikidata):
@@ -241,3 +248,32 @@ def test_a_catalogue_that_keeps_failing_ends_the_run(cli, wikidata):
     assert (report["counts"]["pending"], report["remaining"]) == (5, 3)
     wikidata.fault = None
     assert cli("subjects", "resolve")["counts"]["no_match"] == 8
+
+
+def test_what_follows_from_a_private_pin_stays_private(cli, db, catalogue):
+    catalogue.add_repository(11, "alder/pump", "Our fork")
+    cli.state(
+        said("One.", "Padder"), said("Two.", ("Padder", "github:alder/pump"), visibility="mine")
+    )
+
+    cli("subjects", "fix-labels", "--all-labels")
+
+    assert keys(cli, "Padder") == ["github:11"]
+    assert db("MATCH ()-[{visibility: 'shared'}]->(n) RETURN n.key") == ["padder"]
+
+
+def test_two_github_accounts_are_two_subjects_whatever_they_are_called(cli):
+    cli.state(said("One.", ("orla", "github:ovenn")), said("Two.", ("Orla Tool", "github:orla")))
+    assert len(cli("subjects", "list")) == 2
+
+
+def test_fix_labels_asks_numista_once_and_reports_a_failure(cli, catalogue):
+    catalogue.add_coin(7, "5 Pfennigs", "Zorbaland", 1900)
+    cli.state(said("One.", ("My coin", "numista:7")))
+    for _ in range(2):
+        cli("subjects", "fix-labels")
+    assert len(catalogue.requests) == 1
+
+    cli.state(said("Two.", ("Pluto", "wikidata:Q8")))
+    catalogue.fault = "error-in-200"
+    assert cli("subjects", "fix-labels", status=1)["failed"]

@@ -88,7 +88,9 @@ def test_a_chain_of_merges_is_undone_in_either_order(cli, db, order):
 
 def test_an_old_id_is_not_merged_a_second_time(cli, pair):
     cli("subjects", "merge", *pair)
-    assert "already merged" in cli.error("subjects", "merge", pair[0], "Alder Works")["message"]
+    for gone in (pair[0], "Orla Venn"):
+        assert "already merged" in cli.error("subjects", "merge", gone, "Alder Works")["message"]
+        assert "merged into" in cli.error("subjects", "delete", gone, "--force")["message"]
 
 
 def test_clashing_ids_and_distinct_subjects_need_force(cli, pair):
@@ -207,9 +209,10 @@ def test_an_undo_that_would_lose_something_is_refused(cli, db):
     cli("subjects", "pin", "Venus", "a:1")
     state = db(PRESENT)
 
-    assert "no name" in cli.error("subjects", "undo", split["event_id"])["message"]
     assert "another subject" in cli.error("subjects", "undo", unlink["event_id"])["message"]
     assert db(PRESENT) == state
+    assert "later claims" in cli("subjects", "undo", split["event_id"])["summary"][0]
+    assert len(claims_of(cli, "Mercury")) == 3
 
 
 def test_curating_a_private_subject_publishes_nothing(cli, db):
@@ -274,3 +277,36 @@ def test_graphql_does_the_same(cli, db, pair):
         {{ after {{ aliases }} }}"""
     )
     assert undone["after"] == [{"aliases": []}]
+
+
+def test_an_undo_does_not_give_a_subject_two_ids_in_a_namespace(cli):
+    cli.state(said("One.", ("Alpha", "x:1")), said("Two.", ("Beta", "x:2")))
+    unlink = cli("subjects", "unlink", "Alpha", "x:1")
+    cli("subjects", "merge", "Alpha", "Beta")
+
+    assert "two ids" in cli.error("subjects", "undo", unlink["event_id"])["message"]
+
+
+def test_replaying_assertions_undoes_no_decision(cli, db):
+    assertions = [
+        said("Lyon is big.", ("Lyon", "geo:1"), uri="a:a"),
+        said("Lyon has a river.", ("Lyon", "geo:1"), uri="b:b"),
+        said("Delta is odd.", "Delta"),
+    ]
+    cli.state(*assertions)
+    cli("subjects", "unlink", "Lyon", "geo:1")
+    cli("subjects", "delete", "Delta", "--force")
+    state = db(PRESENT)
+
+    assert cli.state(*assertions)["unchanged"] == 3
+    assert db(PRESENT) == state
+
+
+def test_a_split_does_not_publish_a_private_name(cli):
+    cli.state(said("Gamma is a firm.", "Gamma"), said("Our bid.", "Nightjar", visibility="mine"))
+    cli("subjects", "merge", "Gamma", "Nightjar")
+    claim = ids_of(cli, ["Gamma is a firm."])
+
+    change = cli("subjects", "split", "Gamma", *claim, "--new-external-id", "x:9")
+
+    assert change["after"][-1]["canonical_name"] == "Gamma"

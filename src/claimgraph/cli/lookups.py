@@ -69,3 +69,4 @@ def fix_labels(
         )
         change = run(lambda ctx: fix_labels(ctx, request))
         print_json(change) if as_json else print_change(change)
+        exit_unless(not change.failed)

@@ -7,6 +7,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from claimgraph.domain.claims import Claim, Modality, Polarity, Scope, Uncertainty, content_key
+from claimgraph.domain.corpus import digest
 from claimgraph.domain.embedding import Vector
 from claimgraph.domain.names import name_key
 
@@ -79,6 +80,11 @@ class Filing:
     def entry_id(self) -> str | None:
         return self.citation.entry_id if self.citation else None
 
+    @property
+    def subjects_key(self) -> str:
+        """Stands for its subjects as the source gives them, whatever they resolve to."""
+        return digest(*((each.topic.name, each.topic.external_ids) for each in self.claim.mentions))
+
     def identity(self) -> Identity:
         claim = self.claim
         properties = claim.properties
@@ -105,8 +111,9 @@ class Twin:
     retracted: bool
     # The wording by which it mentions each subject, by the subject's id.
     mentions: dict[str, str]
-    # Of the entries now being filed, those that already support it.
-    entry_ids: set[str | None]
+    # Of the entries now being filed, those that already support it, each with the
+    # `subjects_key`s that it did so with.
+    entries: dict[str | None, set[str]]
     # If it is retracted, the chunks that it was extracted from, wherever they now turn up.
     chunk_hashes: Collection[str | None] = ()
 
@@ -125,6 +132,17 @@ class Filed:
     outcome: Outcome
 
 
+def replayed_by(filing: Filing, twins: list[Twin]) -> Twin | None:
+    """The particle that this same source has already stated in just this way.
+
+    Its names are not resolved again, so whatever a curator has done with them since stands.
+    """
+    stated = (
+        twin for twin in twins if filing.subjects_key in twin.entries.get(filing.entry_id, ())
+    )
+    return next((twin for twin in stated if not twin.retracted), None)
+
+
 def twin_of(filing: Filing, mentions: Mapping[str, str], twins: list[Twin]) -> Twin | None:
     """The particle that takes the filing's place, among those with its identity.
 
@@ -132,7 +150,7 @@ def twin_of(filing: Filing, mentions: Mapping[str, str], twins: list[Twin]) -> T
     bring back what a curator withdrew.
     """
     for twin in sorted(twins, key=lambda twin: twin.retracted):
-        same_source = filing.entry_id in twin.entry_ids or filing.citation is None
+        same_source = filing.entry_id in twin.entries or filing.citation is None
         if twin.retracted:
             same_text = filing.citation and filing.citation.chunk_hash in twin.chunk_hashes
             if filing.is_extracted and (same_source or same_text):
@@ -148,7 +166,7 @@ def _same_subjects(filing: Filing, mentions: Mapping[str, str], twin: Twin) -> b
     So extracted claims need only share a subject, and not mean two things by one name.
     """
     ours, theirs = mentions.keys(), twin.mentions.keys()
-    if ours == theirs or (ours < theirs and filing.entry_id in twin.entry_ids):
+    if ours == theirs or (ours < theirs and filing.entry_id in twin.entries):
         return True
     only_ours = {name_key(mentions[subject_id]) for subject_id in ours - theirs}
     only_theirs = {name_key(twin.mentions[subject_id]) for subject_id in theirs - ours}

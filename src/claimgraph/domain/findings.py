@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from claimgraph.domain import identifying, regrouping
 from claimgraph.domain.authorities import Choice, Entity
-from claimgraph.domain.external_ids import handle_of, namespace_of
+from claimgraph.domain.external_ids import namespace_of
 from claimgraph.domain.identifying import Grounds
 from claimgraph.domain.links import Draft, Link, LinkKind
 from claimgraph.domain.records import LookupOutcome
@@ -85,24 +85,35 @@ def complete(draft: Draft, key: str, entity: Entity, grounds: Grounds) -> str | 
     pins = draft.to(LinkKind.IDENTIFIED_BY, key)
     if not pins:
         return None
-    subject_id = draft.survivor(pins[0].home)
-    name, before = draft.name(subject_id), set(draft.shown_on(subject_id, *LinkKind))
-    done = f"Describe {name} as {entity.label}."
+    with draft.labelling(pin["visibility"] for pin in pins):
+        return _complete(draft, pins, entity, grounds)
+
+
+def _complete(draft: Draft, pins: list[Link], entity: Entity, grounds: Grounds) -> str | None:
+    given, subject_id = pins[0], draft.survivor(pins[0].home)
+    key, name = given.other, draft.name(subject_id)
+    before = set(draft.shown_on(subject_id, *LinkKind))
+    done = f"Describe {name} as {entity.label}." if entity.storable else f"Check {key}."
     if entity.key != key:
         draft.remove(*pins)
         if objection := _objection(draft, subject_id, entity.key):
             draft.add(*pins)
             return f"Leave {name} as {key}: it is now {entity.key}, but {objection}."
-        if handle := handle_of(key):
-            identifying.add_aliases(draft, subject_id, [handle])
-        kept = replace(grounds, confidence=pins[0]["confidence"], confirmed=pins[0]["confirmed"])
-        _adopt(draft, subject_id, entity, replace(kept, why=f"It was given as {key}."))
+        kept = {field: given[field] for field in ("confidence", "confirmed", "entry_id")}
+        _adopt(draft, subject_id, entity, replace(grounds, why=f"It was given as {key}.", **kept))
+        identifying.keep_redirect(draft, subject_id, key, entity.key)
         subject_id, done = draft.survivor(subject_id), f"Pin {name} to {entity.key}, not {key}."
-    else:
+    elif entity.storable:
         identifying.describe(draft, subject_id, entity, grounds)
+    else:
+        identifying.mark_checked(draft, subject_id, key)
 
-    own = [link["text"] for link in draft.own(subject_id, LinkKind.NAMED) if link["preferred"]]
-    if entity.storable and all(identifying.is_only_an_id(text, key) for text in own):
+    own = [link for link in draft.own(subject_id, LinkKind.NAMED) if link["preferred"]]
+    labels = draft.labels(subject_id)
+    if entity.storable and all(
+        identifying.is_only_an_id(link["text"], key) and link["visibility"] in labels
+        for link in own
+    ):
         return identifying.rename(draft, subject_id, entity.label)
     return done if set(draft.shown_on(subject_id, *LinkKind)) != before else None
 
@@ -122,7 +133,7 @@ def _objection(draft: Draft, subject_id: str, key: str) -> str | None:
 def _adopt(draft: Draft, subject_id: str, entity: Entity, grounds: Grounds) -> str:
     """One id is never two subjects, so a subject that turns out to be another is merged into it."""
     owner = draft.owner(entity.key) or subject_id
-    merged = regrouping.merge(draft, subject_id, owner)
+    merged = regrouping.merge(draft, subject_id, owner, via=entity.key)
     identifying.pin(draft, owner, entity, grounds)
     return grounds.why + (" It was merged into the subject that has that id." if merged else "")
 

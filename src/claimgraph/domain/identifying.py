@@ -30,6 +30,8 @@ class Grounds:
     confirmed: bool = False
     # The authority and the versions of the code that chose it, unless a person did.
     resolver: str | None = None
+    # The source that gave the id, if one did.
+    entry_id: str | None = None
 
 
 def pin(
@@ -39,7 +41,7 @@ def pin(
     name, owner = draft.name(subject_id), draft.owner(key)
     if owner == subject_id:
         _extend_to_labels(draft, subject_id, entity, grounds)
-        return confirm(draft, subject_id, key, grounds) if grounds.confirmed else None
+        return confirm(draft, subject_id, key) if grounds.confirmed else None
     if owner:
         raise NotAllowed(
             f"{key} already identifies {draft.name(owner)}.",
@@ -107,10 +109,34 @@ def describe(draft: Draft, subject_id: str, entity: Entity, grounds: Grounds) ->
             _name(draft, subject_id, text, via=key, weak=weak or None)
 
     refused = {link.other for link in draft.shown_on(subject_id, LinkKind.RULED_OUT)}
-    inherited = replace(grounds, why=f"{key} lists it.", confirmed=False)
+    inherited = replace(grounds, why=f"{key} lists it.", confirmed=False, entry_id=None)
     for other in entity.same_as:
         if not (other in refused or draft.owner(other) or rivals_of(draft, subject_id, other)):
             _add(draft, LinkKind.IDENTIFIED_BY, subject_id, other, **asdict(inherited), via=key)
+
+
+def keep_redirect(draft: Draft, subject_id: str, old_key: str, key: str) -> None:
+    """Let an id that leads to the subject's pin go on leading to the subject."""
+    subject_id = draft.survivor(subject_id)
+    if old_key != key and not _links_to(draft, subject_id, old_key, LinkKind.REDIRECTED_FROM):
+        _add(draft, LinkKind.REDIRECTED_FROM, subject_id, old_key, via=key)
+
+
+def mark_checked(draft: Draft, subject_id: str, key: str) -> None:
+    """Note that an id exists, where its catalogue lets nothing more be kept."""
+    if not _links_to(draft, subject_id, key, LinkKind.DESCRIBED_BY):
+        _add(draft, LinkKind.DESCRIBED_BY, subject_id, key)
+
+
+def _lasting(draft: Draft, subject_id: str, key: str) -> str:
+    """The subject's pin that a redirected id or a GitHub `owner/repo` stands for, else the key."""
+    for link in _links_to(draft, subject_id, key, LinkKind.REDIRECTED_FROM):
+        return str(link["via"])
+    if handle := handle_of(key):
+        for name in _links_to(draft, subject_id, name_key(handle), LinkKind.NAMED):
+            if namespace_of(name["via"] or "") == ("github" if "/" in handle else "github-user"):
+                return str(name["via"])
+    return key
 
 
 def pin_broader(draft: Draft, subject_id: str, entity: Entity) -> str | None:
@@ -121,13 +147,10 @@ def pin_broader(draft: Draft, subject_id: str, entity: Entity) -> str | None:
     return f"File {draft.name(subject_id)} under {_called(entity)}."
 
 
-def confirm(draft: Draft, subject_id: str, key: str, grounds: Grounds) -> str | None:
+def confirm(draft: Draft, subject_id: str, key: str) -> str | None:
     subject_id = living(draft, subject_id)
+    key = _lasting(draft, subject_id, key)
     pins = _links_to(draft, subject_id, key, LinkKind.IDENTIFIED_BY)
-    for candidate in [] if pins else _links_to(draft, subject_id, key, LinkKind.MIGHT_BE):
-        label, description = candidate["label"], candidate["description"]
-        entity = Entity(key=key, label=label or key, description=description, storable=bool(label))
-        return pin(draft, subject_id, entity, grounds)
     if not pins:
         raise NotFound(f"{draft.name(subject_id)} is not pinned to {key}.", "Use `subjects pin`.")
     if all(link["confirmed"] for link in pins):
@@ -140,6 +163,7 @@ def confirm(draft: Draft, subject_id: str, key: str, grounds: Grounds) -> str | 
 def unlink(draft: Draft, subject_id: str, key: str) -> str | None:
     """Drop an id, a broader id or a candidate, with all that came with it, and rule it out."""
     subject_id = living(draft, subject_id)
+    key = _lasting(draft, subject_id, key)
     kinds = (LinkKind.IDENTIFIED_BY, LinkKind.FALLS_UNDER, LinkKind.MIGHT_BE)
     links = _links_to(draft, subject_id, key, *kinds)
     if not links:
@@ -148,15 +172,17 @@ def unlink(draft: Draft, subject_id: str, key: str) -> str | None:
         raise NotFound(f"{draft.name(subject_id)} is not linked to {key}.")
     brought = [
         link
-        for link in draft.shown_on(subject_id, LinkKind.NAMED, LinkKind.IDENTIFIED_BY)
+        for link in draft.shown_on(
+            subject_id, LinkKind.NAMED, LinkKind.IDENTIFIED_BY, LinkKind.REDIRECTED_FROM
+        )
         if link["via"] == key
     ]
     for gone in (key, *(link.other for link in brought)):
         draft.remove(*_links_to(draft, subject_id, gone, LinkKind.DESCRIBED_BY))
     draft.remove(*links, *brought)
-    for link in links:
+    for link in (*links, *(link for link in brought if link.kind is LinkKind.REDIRECTED_FROM)):
         stamp = {"visibility": link["visibility"], "entry_id": link["entry_id"]}
-        draft.add(Link.of(LinkKind.RULED_OUT, link.home, key, **stamp))
+        draft.add(Link.of(LinkKind.RULED_OUT, link.home, link.other, **stamp))
     return f"Unlink {draft.name(subject_id)} from {key}."
 
 

@@ -7,6 +7,7 @@ in any order, and any other change is undone by putting back the links that it t
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Self
@@ -20,6 +21,7 @@ class LinkKind(StrEnum):
     ABOUT = "ABOUT"
     NAMED = "NAMED"
     IDENTIFIED_BY = "IDENTIFIED_BY"
+    REDIRECTED_FROM = "REDIRECTED_FROM"
     FALLS_UNDER = "FALLS_UNDER"
     MIGHT_BE = "MIGHT_BE"
     RULED_OUT = "RULED_OUT"
@@ -83,6 +85,7 @@ class Draft:
         self.claims: dict[str, ClaimState] = {}
         self._links: dict[str, dict[LinkKind, set[Link]]] = defaultdict(lambda: defaultdict(set))
         self._to: dict[tuple[LinkKind, str], set[Link]] = defaultdict(set)
+        self._only_labels: list[str] = []
         self.add(*links)
 
     def add(self, *links: Link) -> None:
@@ -134,8 +137,19 @@ class Draft:
 
     def labels(self, subject_id: str) -> list[str]:
         """The labels to give a new link, so that only those who see the subject see it."""
+        if self._only_labels:
+            return self._only_labels
         used = {name["visibility"] for name in self.shown_on(subject_id, LinkKind.NAMED)}
         return [SHARED] if SHARED in used else sorted(used)
+
+    @contextmanager
+    def labelling(self, labels: Iterable[str]) -> Iterator[None]:
+        """Give new links these labels, as what follows from a private link must stay private."""
+        self._only_labels = sorted(set(labels))
+        try:
+            yield
+        finally:
+            self._only_labels = []
 
     def name(self, subject_id: str) -> str:
         """What to call the subject in a message."""

@@ -4,14 +4,18 @@ Each function changes a draft and says what it did, or returns None if there was
 """
 
 from collections.abc import Collection, Iterable
+from dataclasses import replace
 
 from claimgraph.domain.base import SHARED
 from claimgraph.domain.errors import InvalidInput, NotAllowed, NotFound
 from claimgraph.domain.external_ids import namespace_of
 from claimgraph.domain.links import BETWEEN_SUBJECTS, Draft, Link, LinkKind
 from claimgraph.domain.names import name_key
+from claimgraph.domain.records import LookupOutcome
 
 _MOVABLE = [kind for kind in LinkKind if kind not in BETWEEN_SUBJECTS]
+# What later mentions and look-ups leave on a subject, which means nothing without it.
+_TRACES = (LinkKind.NAMED, LinkKind.LOOKED_UP, LinkKind.MIGHT_BE)
 
 
 def living(draft: Draft, subject_id: str) -> str:
@@ -38,19 +42,21 @@ def objection_to_merging(draft: Draft, first: str, second: str) -> str | None:
     return "they are marked as distinct" if _marks_between(draft, first, second) else None
 
 
-def merge(draft: Draft, source: str, target: str, force: bool = False) -> str | None:
+def merge(
+    draft: Draft, source: str, target: str, force: bool = False, via: str | None = None
+) -> str | None:
     target = living(draft, target)
     if living(draft, source) == target:
         return None
     if (survivor := draft.survivor(source)) != source:
         raise NotAllowed(f"{draft.name(source)} is already merged into {draft.name(survivor)}.")
     names = draft.name(source), draft.name(target)
-    if not force and (objection := objection_to_merging(draft, source, target)):
+    if (objection := objection_to_merging(draft, source, target)) and not force:
         raise NotAllowed(
             f"{names[0]} and {names[1]} are not merged, because {objection}.",
             "Unlink the wrong id, or pass --force to merge them as they are.",
         )
-    draft.add(Link.of(LinkKind.MERGED_INTO, source, target))
+    draft.add(Link.of(LinkKind.MERGED_INTO, source, target, forced=bool(objection), via=via))
     return f"Merge {names[0]} into {names[1]}."
 
 
@@ -60,6 +66,15 @@ def unmerge(draft: Draft, source: str) -> str:
         raise NotAllowed(f"{draft.name(source)} is not merged into another subject.")
     survivor = living(draft, source)
     draft.remove(*merges)
+    if found := merges[0]["via"]:
+        # A look-up made the merge, and would make it again.
+        for label in draft.labels(source):
+            draft.add(Link.of(LinkKind.RULED_OUT, source, found, visibility=label))
+        for lookup in draft.own(source, LinkKind.LOOKED_UP):
+            if lookup["outcome"] == LookupOutcome.PINNED:
+                draft.remove(lookup)
+                why = f"A curator has ruled out {found}."
+                draft.add(lookup.with_fields(outcome=LookupOutcome.ABSTAINED, why=why))
     return f"Take {draft.name(source)} back out of {draft.name(survivor)}."
 
 
@@ -86,11 +101,15 @@ def move(draft: Draft, source: str, target: str, particle_ids: Collection[str]) 
     return f"Move {_claims(len(wanted))} from {draft.name(source)} to {draft.name(target)}."
 
 
-def split(draft: Draft, source: str, new_id: str, name: str, particle_ids: Collection[str]) -> str:
+def split(
+    draft: Draft, source: str, new_id: str, name: str | None, particle_ids: Collection[str]
+) -> str:
+    """With no `name`, it goes by the claims' own wording: the source's name may be private."""
     source = living(draft, source)
-    used = {draft.claims[link.other].label for link in _bound(draft, source, particle_ids)}
-    for label in [SHARED] if SHARED in used else used:
-        draft.add(naming(new_id, name, label, preferred=True))
+    links = sorted(_bound(draft, source, particle_ids), key=lambda link: link["mention"])
+    wordings = {draft.claims[link.other].label: link["mention"] for link in links}
+    for label in [SHARED] if SHARED in wordings else wordings:
+        draft.add(naming(new_id, name or wordings[label], label, preferred=True))
     _refile(draft, source, new_id, particle_ids)
     draft.add(Link.of(LinkKind.DISTINCT_FROM, new_id, source))
     return f"Split {_claims(len(particle_ids))} off {draft.name(source)}, as {draft.name(new_id)}."
@@ -125,10 +144,13 @@ def sweep(draft: Draft, subject_ids: Iterable[str]) -> str | None:
     return f"Delete the subjects with no active claim: {len(idle):,}." if idle else None
 
 
-def undo(draft: Draft, added: Collection[Link], removed: Collection[Link]) -> bool:
-    """Reverse a change, given the links that it added and removed. False if that is done."""
+def undo(draft: Draft, added: Collection[Link], removed: Collection[Link]) -> list[str] | None:
+    """Reverse a change, given the links that it added and removed. None if that is done.
+
+    Returns the later claims that went back with the others, if the change was a split.
+    """
     if all(link in draft for link in removed) and not any(link in draft for link in added):
-        return False
+        return None
     if not all(link in draft for link in added):
         raise _overtaken("it has been changed again since")
     draft.remove(*added)
@@ -138,21 +160,39 @@ def undo(draft: Draft, added: Collection[Link], removed: Collection[Link]) -> bo
         ):
             raise _overtaken(f"{draft.name(link.home)} has been merged again")
         draft.add(link)
-    _check_sound(draft, {link.home for link in (*added, *removed)})
-    return True
+
+    returned = []
+    for mark in added:
+        if mark.kind is LinkKind.DISTINCT_FROM and not _has_own_name(draft, mark.home):
+            later = draft.own(mark.home, LinkKind.ABOUT)
+            draft.remove(*later, *(link for kind in _TRACES for link in draft.own(mark.home, kind)))
+            draft.add(*(replace(link, home=mark.other) for link in later))
+            returned += [link.other for link in later]
+    for home in {link.home for link in (*added, *removed)}:
+        _check_sound(draft, home)
+    return returned
 
 
-def _check_sound(draft: Draft, homes: Iterable[str]) -> None:
-    for home in homes:
-        keys = {pin.other for pin in draft.own(home, LinkKind.IDENTIFIED_BY)}
+def _has_own_name(draft: Draft, home: str) -> bool:
+    return any(name["preferred"] for name in draft.own(home, LinkKind.NAMED))
+
+
+def _check_sound(draft: Draft, home: str) -> None:
+    held = (LinkKind.ABOUT, LinkKind.IDENTIFIED_BY, LinkKind.NAMED)
+    if not _has_own_name(draft, home) and draft.shown_on(home, *held):
+        raise _overtaken(
+            f"subject {home[:8]} would be left with claims, ids or aliases but no name"
+        )
+    survivor = draft.survivor(home)
+    keys = {pin.other for pin in draft.shown_on(survivor, LinkKind.IDENTIFIED_BY)}
+    for key in keys:
+        if len({pin.home for pin in draft.to(LinkKind.IDENTIFIED_BY, key)}) > 1:
+            raise _overtaken(f"{key} belongs to another subject now")
+    if not any(merge["forced"] for merge in draft.shown_on(survivor, LinkKind.MERGED_INTO)):
         if len(keys) > len(set(map(namespace_of, keys))):
-            raise _overtaken(f"{draft.name(home)} has another id in that namespace now")
-        for key in keys:
-            if len({pin.home for pin in draft.to(LinkKind.IDENTIFIED_BY, key)}) > 1:
-                raise _overtaken(f"{key} belongs to another subject now")
-        named = any(name["preferred"] for name in draft.own(home, LinkKind.NAMED))
-        if not named and draft.shown_on(home, LinkKind.ABOUT, LinkKind.IDENTIFIED_BY):
-            raise _overtaken(f"subject {home[:8]} would be left with claims or ids but no name")
+            raise _overtaken(f"{draft.name(survivor)} would have two ids in one namespace")
+        if _marks_between(draft, survivor, survivor):
+            raise _overtaken(f"{draft.name(survivor)} would join subjects that are marked distinct")
 
 
 def _overtaken(why: str) -> NotAllowed:

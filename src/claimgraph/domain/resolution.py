@@ -1,5 +1,6 @@
 """Which subject a name means, decided from the names and ids that the store already holds."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -40,6 +41,8 @@ class KnownSubject:
     described: set[tuple[str, str]] = field(default_factory=set)
     # The keys that a curator has unlinked, each with the entry that had given it.
     ruled_out: set[tuple[str, str | None]] = field(default_factory=set)
+    # The keys that lead to one of its pins, each with the label.
+    redirects: set[tuple[str, str]] = field(default_factory=set)
     has_claims: bool = True
 
     def names_under(self, label: str) -> list[Naming]:
@@ -78,16 +81,18 @@ class Resolver:
         self.new_descriptions: list[tuple[Pin, Topic]] = []
         self._by_name: dict[str, dict[str, KnownSubject]] = defaultdict(dict)
         self._by_id: dict[str, KnownSubject] = {}
+        self._redirected: dict[tuple[str, str], KnownSubject] = {}
         for subject in known:
             for name in subject.names:
                 self._by_name[name.key][subject.id] = subject
             for pin in subject.pins:
                 self._by_id[pin.key] = subject
+            self._redirected |= dict.fromkeys(subject.redirects, subject)
 
     def resolve(self, topic: Topic, label: str, entry_id: str | None) -> str:
         """The id of the topic's subject, as a source under `label` means it."""
         called = self._called(name_key(topic.name), label)
-        subject = self._overruled(topic, called, entry_id) or self._by_handle(topic, label)
+        subject = self._overruled(topic, called, entry_id) or self._by_old_id(topic, label)
         keys = () if subject else topic.external_ids
         subject = subject or self._find(topic, called, label)
         if subject is None:
@@ -114,12 +119,14 @@ class Resolver:
         given = {(key, entry_id) for key in topic.external_ids}
         return next((subject for subject in called if given & subject.ruled_out), None)
 
-    def _by_handle(self, topic: Topic, label: str) -> KnownSubject | None:
-        """The subject whose GitHub `owner/repo` has given way to its numeric id."""
-        for key in topic.external_ids:
-            if (handle := handle_of(key)) and key not in self._by_id:
+    def _by_old_id(self, topic: Topic, label: str) -> KnownSubject | None:
+        """The subject whose lasting id has taken the place of the one that the topic gives."""
+        for key in (key for key in topic.external_ids[:1] if key not in self._by_id):
+            if subject := self._redirected.get((key, SHARED)) or self._redirected.get((key, label)):
+                return subject
+            if "/" in (handle := handle_of(key) or ""):
                 for subject in self._called(name_key(handle), label):
-                    if any(pin.key.startswith("github") for pin in subject.pins):
+                    if any(re.fullmatch(r"github:\d+", pin.key) for pin in subject.pins):
                         return subject
         return None
 

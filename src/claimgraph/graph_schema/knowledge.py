@@ -33,6 +33,7 @@ class ExtractedFrom(Edge):
     extractor_version = text("That extractor's version.")
     model = text("The `provider:model` that it used.")
     asserted_by = text("The extractor or actor.")
+    subjects_key = text("A digest of the subjects as this source gave them.")
     author_id = text("Who wrote the quote, if not the snapshot's author.")
     published_at = time("When, if not at the snapshot's date.")
 

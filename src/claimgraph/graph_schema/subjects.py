@@ -60,6 +60,15 @@ class IdentifiedBy(Stamped):
     via = text("The outside id that listed it.")
 
 
+class RedirectedFrom(Stamped):
+    via = text("The lasting id that this one leads to.")
+
+
+class Merge(Edge):
+    forced = flag("Whether their ids clashed or they were marked distinct.")
+    via = text("The id that a look-up found for both, if that is why.")
+
+
 class DescribedBy(Stamped):
     description = text("What the catalogue says it is.")
     subject_class = text("The class that it gives.")
@@ -93,11 +102,12 @@ class Subject(StructuredNode):
 
     names = RelationshipTo(Name, "NAMED", model=Named)
     external_ids = RelationshipTo(ExternalId, "IDENTIFIED_BY", model=IdentifiedBy)
+    former_ids = RelationshipTo(ExternalId, "REDIRECTED_FROM", model=RedirectedFrom)
     broader_ids = RelationshipTo(ExternalId, "FALLS_UNDER", model=Stamped)
     candidates = RelationshipTo(ExternalId, "MIGHT_BE", model=MightBe)
     ruled_out = RelationshipTo(ExternalId, "RULED_OUT", model=Stamped)
     descriptions = RelationshipTo(ExternalId, "DESCRIBED_BY", model=DescribedBy)
     classes = RelationshipTo(Class, "CLASSED_AS", model=Stamped)
     lookups = RelationshipTo(Authority, "LOOKED_UP", model=LookedUp)
-    merged_into = RelationshipTo("Subject", "MERGED_INTO", model=Edge)
+    merged_into = RelationshipTo("Subject", "MERGED_INTO", model=Merge)
     distinct_from = RelationshipTo("Subject", "DISTINCT_FROM", model=Edge)

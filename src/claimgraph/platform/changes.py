@@ -42,6 +42,8 @@ class Change(Model):
     # Claims that came while two subjects were one. They stay with the survivor.
     undecided: list[Particle]
     disclosures: list[str]
+    # Whether a catalogue failed to answer, so that only part of the work was done.
+    failed: bool = False
 
 
 class _RolledBack(Exception):

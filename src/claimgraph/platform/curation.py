@@ -13,10 +13,10 @@ from claimgraph.domain import identifying, regrouping
 from claimgraph.domain.base import Model
 from claimgraph.domain.claims import Text
 from claimgraph.domain.errors import ClaimgraphError, InvalidInput, NotAllowed
-from claimgraph.domain.external_ids import handle_of
 from claimgraph.domain.identifying import Grounds
 from claimgraph.domain.limits import MAX_DECISIONS, MAX_SHEET_BYTES
 from claimgraph.domain.links import BETWEEN_SUBJECTS, Draft, LinkKind
+from claimgraph.domain.names import name_key
 from claimgraph.domain.records import EventType, Subject
 from claimgraph.domain.sheets import read_sheet
 from claimgraph.platform.catalogues import Verified, verify
@@ -85,12 +85,20 @@ class _Planner:
 
     def __init__(self, ctx: Context, reading: Reading, verified: Verified) -> None:
         self.verified = verified
+        self._ctx = ctx
         self._reading = reading
         self._grounds = Grounds(ctx.actor, ctx.clock(), "A curator chose it.", confirmed=True)
 
     async def plan(self, decision: d.AnyDecision) -> Step:
         if isinstance(decision, d.OnOneSubject):
-            return self._on(await find_subject(self._reading, decision.subject), decision)
+            subject = await find_subject(self._reading, decision.subject)
+            if isinstance(decision, d.Confirm):
+                decision = await self._as_pin_if_candidate(subject, decision)
+            if isinstance(decision, d.Delete) and await self._merged_away(
+                subject, decision.subject
+            ):
+                raise NotAllowed(f"{decision.subject} is merged into {subject.canonical_name}.")
+            return self._on(subject, decision)
         match decision:
             case d.Merge():
                 return await self._merge(decision)
@@ -117,15 +125,18 @@ class _Planner:
             case d.Pin(broader=True):
                 wider = self.verified.entity(decision.external_id)
                 return Step(lambda draft: identifying.pin_broader(draft, id_, wider), ids)
-            case d.Pin(force=force):
-                entity = self.verified.entity(decision.external_id)
-                keys = [entity.key, *entity.same_as]
-                return Step(lambda g: identifying.pin(g, id_, entity, grounds, force), ids, keys)
-            case d.Confirm():
-                key = _as_pinned(subject, decision.external_id)
-                return Step(lambda draft: identifying.confirm(draft, id_, key, grounds), ids, [key])
-            case d.Unlink():
-                wrong = _as_pinned(subject, decision.external_id)
+            case d.Pin(external_id=asked, force=force):
+                entity = self.verified.entity(asked)
+
+                def pin(draft: Draft) -> str | None:
+                    done = identifying.pin(draft, id_, entity, grounds, force)
+                    identifying.keep_redirect(draft, id_, asked, entity.key)
+                    return done
+
+                return Step(pin, ids, [entity.key, *entity.same_as])
+            case d.Confirm(external_id=key):
+                return Step(lambda draft: identifying.confirm(draft, id_, key), ids)
+            case d.Unlink(external_id=wrong):
                 return Step(lambda draft: identifying.unlink(draft, id_, wrong), ids)
             case d.Alias(names=names):
                 change = identifying.remove_aliases if decision.remove else identifying.add_aliases
@@ -138,12 +149,30 @@ class _Planner:
                 return Step(lambda g: regrouping.delete(g, id_, force), ids, with_claims=True)
         assert_never(decision)
 
+    async def _as_pin_if_candidate(self, subject: Subject, confirm: d.Confirm) -> d.Confirm | d.Pin:
+        dossier = (await subjects.dossiers(self._reading, [subject.id]))[subject.id]
+        if all(candidate.key != confirm.external_id for candidate in dossier.candidates):
+            return confirm
+        checked = await verify(self._ctx, [confirm.external_id])
+        self.verified.answers |= checked.answers
+        self.verified.disclosures += checked.disclosures
+        return d.Pin(subject=subject.id, external_id=confirm.external_id)
+
+    async def _merged_away(self, survivor: Subject, reference: str) -> str | None:
+        """The merged subject whose id or name led to `survivor`, which must not go unawares."""
+        dossier = (await subjects.dossiers(self._reading, [survivor.id]))[survivor.id]
+        read = read_reference(reference)
+        by_name = read.name_key != name_key(survivor.canonical_name)
+        for gone in dossier.merged:
+            by_id = read.prefix and gone.id.startswith(read.prefix)
+            if by_id or (by_name and name_key(gone.name) == read.name_key):
+                return gone.id
+        return None
+
     async def _merge(self, merge: d.Merge) -> Step:
-        source, target = await self._ids(merge.source, merge.target)
-        # An old id resolves to its survivor, which must not be merged away unawares.
-        by_id = replace(read_reference(merge.source), external_key=None, name_key=None)
-        for gone in await subjects.find_merged(self._reading, by_id, 1):
-            source = gone.id
+        going = await find_subject(self._reading, merge.source)
+        source = await self._merged_away(going, merge.source) or going.id
+        target = (await find_subject(self._reading, merge.target)).id
         return Step(
             lambda draft: regrouping.merge(draft, source, target, merge.force),
             [source, target],
@@ -166,7 +195,7 @@ class _Planner:
         moved, new_id = await self._particle_ids(split.particles), str(uuid4())
         entity = self.verified.entity(split.new_external_id) if split.new_external_id else None
         label = entity.label if entity and entity.storable else None
-        name = split.new_name or label or source.canonical_name
+        name = split.new_name or label
 
         def apply(draft: Draft) -> str:
             if entity and (owner := draft.owner(entity.key)):
@@ -182,7 +211,7 @@ class _Planner:
             )
 
         keys = [entity.key, *entity.same_as] if entity else []
-        return Step(apply, [source.id], keys, with_claims=True, new_subjects={new_id: name})
+        return Step(apply, [source.id], keys, with_claims=True, new_subjects={new_id: name or ""})
 
     async def _gc(self) -> Step:
         which = SubjectFilter(phantoms_only=True)
@@ -197,9 +226,16 @@ class _Planner:
         added, removed = await links.changed_by(self._reading, event.id)
         changed = sorted(added | removed, key=lambda link: link.home)
         merged = [link.home for link in added if link.kind is LinkKind.MERGED_INTO]
-        done = f"Undo event {event.id[:8]} ({event.type})."
+
+        def apply(draft: Draft) -> str | None:
+            if (returned := regrouping.undo(draft, added, removed)) is None:
+                return None
+            later = ", ".join(particle_id[:8] for particle_id in returned)
+            also = f" These later claims go back with the rest: {later}." if later else ""
+            return f"Undo event {event.id[:8]} ({event.type}).{also}"
+
         return Step(
-            lambda draft: done if regrouping.undo(draft, added, removed) else None,
+            apply,
             [link.home for link in changed]
             + [x.other for x in changed if x.kind in BETWEEN_SUBJECTS],
             [link.other for link in removed if link.kind is LinkKind.IDENTIFIED_BY],
@@ -213,12 +249,3 @@ class _Planner:
 
     async def _particle_ids(self, references: Sequence[str]) -> set[str]:
         return {(await find_particle(self._reading, text)).id for text in references}
-
-
-def _as_pinned(subject: Subject, key: str) -> str:
-    """GitHub's `owner/repo` stands for the numeric id of the subject that is called so."""
-    pinned = [external.key for external in subject.external_ids]
-    names = [name.lower() for name in (subject.canonical_name, *subject.aliases)]
-    if key in pinned or handle_of(key) not in names:
-        return key
-    return next((other for other in pinned if other.startswith("github")), key)

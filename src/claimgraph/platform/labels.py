@@ -18,6 +18,7 @@ from claimgraph.platform.changes import Change, Step, commit_steps
 from claimgraph.platform.context import Context
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import lookups
+from claimgraph.web import CallsSpent
 
 _KEYS_PER_REQUEST = 50
 
@@ -52,7 +53,7 @@ async def _complete(
     reading = await open_view(ctx)
     if not request.all_labels:
         reading = Reading(reading.graph, replace(reading.vantage, labels=(SHARED,)))
-    steps, notes = [], []
+    steps, notes, failed = [], [], False
     for authority in ctx.authorities():
         pins = await lookups.bare_pins(reading, authority.namespaces)
         owners = {key: subject_id for subject_id, key in pins if wanted(subject_id, key)}
@@ -66,26 +67,29 @@ async def _complete(
         notes += [f"{key} does not exist in its catalogue." for key in answers if not answers[key]]
         if stopped_by:
             notes.append(f"Ids not fetched: {len(owners) - len(answers):,}. {stopped_by}")
+            failed |= not (authority.unusable or isinstance(stopped_by, CallsSpent))
     change = await commit_steps(
         ctx, EventType.SUBJECT_LABELS_FIXED, steps, request.reason, request.dry_run
     )
-    return change.model_copy(update={"disclosures": [*notes, *change.disclosures]})
+    return change.model_copy(
+        update={"disclosures": [*notes, *change.disclosures], "failed": failed}
+    )
 
 
 async def _fetch(
     ctx: Context, authority: Authority, keys: list[str]
-) -> tuple[dict[str, Entity | None], str | None]:
+) -> tuple[dict[str, Entity | None], AuthorityUnavailable | None]:
     """The answers that came, and why the rest did not."""
     answers: dict[str, Entity | None] = {}
     if keys and authority.unusable:
-        return answers, authority.unusable
+        return answers, AuthorityUnavailable(authority.unusable)
     with ctx.reporter.progress(f"Asking {authority.name}", len(keys)) as advance:
         for start in range(0, len(keys), _KEYS_PER_REQUEST):
             batch = keys[start : start + _KEYS_PER_REQUEST]
             try:
                 answers |= await asyncio.to_thread(authority.fetch, batch)
             except AuthorityUnavailable as error:
-                return answers, str(error)
+                return answers, error
             advance(len(batch))
     return answers, None
 

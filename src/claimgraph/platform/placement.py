@@ -96,9 +96,10 @@ class Placement:
         uri, snapshot = capture.entry.uri, capture.snapshot
         known = match(self.held, capture.identities, snapshot.content_hash, self.label)
         is_copy = known and not _is_own(known, capture)
-        # A copy in a private folder does not join a shared entry.
+        # A file that is copied or moved into a private folder does not join a shared entry.
         if known is None or (
-            is_copy and capture.entry.visibility not in (SHARED, known.entry.visibility)
+            known.entry.uri != uri
+            and capture.entry.visibility not in (SHARED, known.entry.visibility)
         ):
             self.new_entries.append(capture.entry)
             self.new_snapshots.append(snapshot)

@@ -14,6 +14,7 @@ from claimgraph.domain.filing import (
     Identity,
     Outcome,
     Twin,
+    replayed_by,
     twin_of,
 )
 from claimgraph.domain.links import Link, LinkKind
@@ -39,17 +40,23 @@ async def file_claims(
     if not filings:
         return []
     require_same_space(write.head.profile, profile)
-    mentions = await resolve_mentions(write, filings, actor)
     twins = await _twins(write, filings)
+    identities = [filing.identity() for filing in filings]
+    replays = [replayed_by(f, twins[same]) for f, same in zip(filings, identities, strict=True)]
+    fresh = [filing for filing, replay in zip(filings, replays, strict=True) if not replay]
+    mentions = iter(await resolve_mentions(write, fresh, actor))
 
     targets: list[Twin] = []
     new_rows: dict[int, dict[str, Any]] = {}
     links = []
-    for place, (filing, about) in enumerate(zip(filings, mentions, strict=True)):
-        identity = filing.identity()
-        twin = twin_of(filing, {id_: each.text for id_, each in about.items()}, twins[identity])
+    for place, (filing, identity, twin) in enumerate(
+        zip(filings, identities, replays, strict=True)
+    ):
+        about = {} if twin else next(mentions)
+        wordings = {id_: each.text for id_, each in about.items()}
+        twin = twin or twin_of(filing, wordings, twins[identity])
         if twin is None:
-            twin = Twin(str(uuid4()), identity, False, {}, {filing.entry_id})
+            twin = Twin(str(uuid4()), identity, False, {}, {filing.entry_id: set()})
             twins[identity].append(twin)
             new_rows[place] = _particle_row(twin, filing)
             write.set_status(twin.id, filing.label, Status.ACTIVE)
@@ -132,7 +139,7 @@ async def _twins(write: Write, filings: Sequence[Filing]) -> dict[Identity, list
                 identity,
                 retracted,
                 dict(row["mentions"]),
-                set(row["entry_ids"]),
+                {entry_id: set(keys) for entry_id, keys in row["entries"]},
                 row["retracted_chunks"],
             )
         )
@@ -199,6 +206,7 @@ async def _cite(write: Write, placed: _Placed, first: set[int]) -> set[int]:
             "published_at": citation.published_at,
             "confidence": filing.claim.confidence,
             "asserted_by": filing.asserted_by,
+            "subjects_key": filing.subjects_key,
         }
         rows.setdefault(
             (

@@ -31,6 +31,7 @@ _OPENERS: dict[LinkKind, tuple[str, Callable[[str], dict[str, Any]] | None]] = {
     **dict.fromkeys(
         (
             LinkKind.IDENTIFIED_BY,
+            LinkKind.REDIRECTED_FROM,
             LinkKind.FALLS_UNDER,
             LinkKind.MIGHT_BE,
             LinkKind.RULED_OUT,

@@ -95,9 +95,10 @@ async def _resolver_for(write: Write, topics: Sequence[Topic]) -> Resolver:
             [Pin(subject_id, *pin) for pin in pins],
             {(key, label) for key, label in described},
             {(key, entry_id) for key, entry_id in ruled_out},
+            {(key, label) for key, label in redirects},
             has_claims,
         )
-        for subject_id, names, pins, described, ruled_out, has_claims in rows
+        for subject_id, names, pins, described, ruled_out, redirects, has_claims in rows
     )
 
 
@@ -144,4 +145,4 @@ async def _save(write: Write, resolver: Resolver, actor: str) -> None:
 
 def _link(kind: LinkKind, given: Naming | Pin, **fields: object) -> Link:
     stamp = {"visibility": given.label, "entry_id": given.entry_id}
-    return Link.of(kind, given.subject_id, given.key, **stamp, **fields)
+    return Link.of(kind, given.subject_id, given.key, **fields | stamp)

@@ -72,6 +72,7 @@ class SubjectChange:
     after: list[SubjectState] = about("The same, after. One that is merged or deleted is absent.")
     undecided: list[Particle] = about("Claims that came while a merge, now undone, was in force.")
     disclosures: list[str] = about("Every cap, and every check that was not made.")
+    failed: bool = about("Whether a catalogue failed to answer, so that only part was done.")
 
 
 @strawberry.type(description="One catalogue's answer for one subject.")

@@ -8,10 +8,11 @@ RETURN particle {
   .uncertainty_nature, .valid_from, .valid_until, .properties,
   mentions: [(particle)-[link:ABOUT]->(subject) | [subject.id, link.mention]],
   premise_ids: [(particle)-[:DERIVED_FROM]->(premise) | premise.id],
-  entry_ids: COLLECT {
-    MATCH (particle)-[:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->()-[:SNAPSHOT_OF]->(entry)
+  entries: COLLECT {
+    MATCH (particle)-[cited:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->()-[:SNAPSHOT_OF]->(entry)
     WHERE entry.id IN $entry_ids
-    RETURN DISTINCT entry.id
+    WITH entry, collect(DISTINCT cited.subjects_key) AS keys
+    RETURN [entry.id, keys]
   },
   retracted_chunks: CASE WHEN particle.status = 'RETRACTED'
     THEN [(particle)-[cited:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->() | cited.chunk_hash] ELSE [] END

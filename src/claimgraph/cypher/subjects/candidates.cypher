@@ -5,7 +5,7 @@ CALL () {
   RETURN subject
   UNION
   UNWIND $external_keys AS key
-  MATCH (:ExternalId {key: key})<-[:IDENTIFIED_BY]-(subject)
+  MATCH (:ExternalId {key: key})<-[:IDENTIFIED_BY|REDIRECTED_FROM]-(subject)
   RETURN subject
 }
 WITH subject ORDER BY subject.created_at, subject.id
@@ -14,7 +14,10 @@ RETURN collect([
   [(subject)-[link:NAMED]->(name) WHERE link.weak IS NULL
     | [name.key, link.text, link.visibility, link.preferred]],
   [(subject)-[link:IDENTIFIED_BY]->(external) | [external.key, link.visibility]],
-  [(subject)-[link:DESCRIBED_BY]->(external) | [external.key, link.visibility]],
+  [(subject)-[link:DESCRIBED_BY]->(external)
+    WHERE coalesce(link.description, link.subject_class) IS NOT NULL
+    | [external.key, link.visibility]],
   [(subject)-[link:RULED_OUT]->(external) | [external.key, link.entry_id]],
+  [(subject)-[link:REDIRECTED_FROM]->(external) | [external.key, link.visibility]],
   EXISTS { (subject)<-[:ABOUT]-({status: 'ACTIVE'}) }
 ]) AS rows

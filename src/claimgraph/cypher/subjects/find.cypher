@@ -5,6 +5,10 @@ CALL () {
   WHERE {{stamp_in_view(pin)}}
   RETURN subject, 0 AS tier
   UNION
+  MATCH (:ExternalId {key: $external_key})<-[pin:REDIRECTED_FROM|WAS_REDIRECTED_FROM]-(subject)
+  WHERE {{stamp_in_view(pin)}}
+  RETURN subject, 1 AS tier
+  UNION
   MATCH (:Name {key: $name_key})<-[naming:NAMED|WAS_NAMED]-(subject)
   WHERE {{stamp_in_view(naming)}}
   RETURN subject, CASE WHEN naming.weak THEN 2 ELSE 1 END AS tier
