@@ -1,5 +1,6 @@
 """Running the HTTP application."""
 
+import gc
 import socket
 
 import uvicorn
@@ -44,5 +45,7 @@ async def serve(ctx: Context, listener: socket.socket) -> None:
     config = uvicorn.Config(
         create_app(ctx), log_level="warning", access_log=False, lifespan="off", ws="none"
     )
+    # Otherwise each full collection walks all that the imports made, and stalls a request.
+    gc.freeze()
     ctx.reporter.note(f"GraphQL is at {address_of(listener)}/graphql. Press Ctrl+C to stop.")
     await uvicorn.Server(config).serve([listener])
