@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Collection
-from dataclasses import replace
 
 from pydantic import Field
 
@@ -16,7 +15,7 @@ from claimgraph.domain.identifying import Grounds
 from claimgraph.domain.records import EventType
 from claimgraph.platform.changes import Change, Step, commit_steps
 from claimgraph.platform.context import Context
-from claimgraph.platform.views import Reading, open_view
+from claimgraph.platform.views import open_view
 from claimgraph.store import lookups
 from claimgraph.web import CallsSpent
 
@@ -52,7 +51,7 @@ async def _complete(
 ) -> Change:
     reading = await open_view(ctx)
     if not request.all_labels:
-        reading = Reading(reading.graph, replace(reading.vantage, labels=(SHARED,)))
+        reading = reading.under_labels(SHARED)
     steps, notes, failed = [], [], False
     for authority in ctx.authorities():
         pins = await lookups.bare_pins(reading, authority.namespaces)

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from pydantic import Field, computed_field
 
@@ -76,16 +75,17 @@ async def resolve(ctx: Context, request: ResolveRequest) -> ResolveReport:
     """Work the backlog. Calling this is the consent that sending names outside needs."""
     reading = await open_view(ctx)
     ids = [(await find_subject(reading, text)).id for text in request.subjects] or None
+    if ids:
+        request = request.model_copy(update={"again": True})
     calls_before = ctx.web.calls
     with ctx.web.limited(request.max_calls):
         notes = await complete_pins(ctx, ids, request.all_labels, request.reason, request.dry_run)
-        waiting = await lookups.backlog(await open_view(ctx), ids, request.again or bool(ids))
+        waiting = await lookups.backlog(await open_view(ctx), ids, request.again)
         if not (request.all_labels or ids):
             shared = {id_: labels for id_, labels in waiting.items() if SHARED in labels}
             if private := len(waiting) - len(shared):
                 notes.append(f"Names under private labels that were not sent: {private:,}.")
             waiting = shared
-        request = request.model_copy(update={"again": request.again or bool(ids)})
         report = await work_through(ctx, waiting, request, lambda *_: True)
     update = {"disclosures": notes + report.disclosures, "calls": ctx.web.calls - calls_before}
     return report.model_copy(update=update)
@@ -132,7 +132,7 @@ class _Run:
         """Ask the specialists first, and stop at the first authority that is sure."""
         # A pin that everyone sees must not rest on claims that only some may see.
         visible = (SHARED,) if SHARED in labels else (SHARED, *labels)
-        reading = Reading(whole.graph, replace(whole.vantage, labels=visible))
+        reading = whole.under_labels(*visible)
         subject = (await subjects.by_id(reading, [subject_id])).get(subject_id)
         if subject is None:
             return []

@@ -67,10 +67,6 @@ async def find_subject(reading: Reading, reference: str) -> Subject:
     )
 
 
-async def subjects_by_id(reading: Reading, ids: Iterable[str]) -> dict[str, Subject]:
-    return await subjects.by_id(reading, ids)
-
-
 async def dossiers_of(reading: Reading, ids: Iterable[str]) -> dict[str, Dossier]:
     return await subjects.dossiers(reading, ids)
 

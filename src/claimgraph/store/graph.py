@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
 from neo4j import (
@@ -132,6 +133,10 @@ class ViewedGraph:
                 for source_type, decay in vantage.trust.decay.items()
             },
         }
+
+    def under_labels(self, *labels: str) -> "ViewedGraph":
+        """The same view, but of what is stored under these labels."""
+        return ViewedGraph(self.graph, replace(self.vantage, labels=labels))
 
     async def read(self, name: str, /, **parameters: Any) -> list[Any]:
         return await self.graph.read(name, **self._parameters, **parameters)
