@@ -37,13 +37,12 @@ async def fix_labels(ctx: Context, request: FixLabelsRequest) -> Change:
 
 async def complete_pins(
     ctx: Context, ids: Collection[str] | None, all_labels: bool, reason: str | None, dry_run: bool
-) -> list[str]:
-    """Give GitHub's `owner/repo` pins their lasting ids. Returns what there is to tell."""
+) -> Change:
+    """Give GitHub's `owner/repo` pins their lasting ids."""
     request = FixLabelsRequest(all_labels=all_labels or bool(ids), reason=reason, dry_run=dry_run)
-    change = await _complete(
+    return await _complete(
         ctx, request, lambda id_, key: bool(handle_of(key)) and (ids is None or id_ in ids)
     )
-    return [*change.summary, *change.disclosures]
 
 
 async def _complete(

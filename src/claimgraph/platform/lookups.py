@@ -79,7 +79,8 @@ async def resolve(ctx: Context, request: ResolveRequest) -> ResolveReport:
         request = request.model_copy(update={"again": True})
     calls_before = ctx.web.calls
     with ctx.web.limited(request.max_calls):
-        notes = await complete_pins(ctx, ids, request.all_labels, request.reason, request.dry_run)
+        pins = await complete_pins(ctx, ids, request.all_labels, request.reason, request.dry_run)
+        notes = [*pins.summary, *pins.disclosures]
         waiting = await lookups.backlog(await open_view(ctx), ids, request.again)
         if not (request.all_labels or ids):
             shared = {id_: labels for id_, labels in waiting.items() if SHARED in labels}
@@ -87,7 +88,11 @@ async def resolve(ctx: Context, request: ResolveRequest) -> ResolveReport:
                 notes.append(f"Names under private labels that were not sent: {private:,}.")
             waiting = shared
         report = await work_through(ctx, waiting, request, lambda *_: True)
-    update = {"disclosures": notes + report.disclosures, "calls": ctx.web.calls - calls_before}
+    update = {
+        "disclosures": notes + report.disclosures,
+        "calls": ctx.web.calls - calls_before,
+        "failed": report.failed or pins.failed,
+    }
     return report.model_copy(update=update)
 
 
