@@ -4,15 +4,21 @@ import typer
 
 from claimgraph.cli import (
     config,
+    conformance,
     corpus,
     curation,
     database,
     events,
     ingest,
     interfaces,
+    links,
+    lint,
     lookups,
+    narrative,
     particle,
     query,
+    queue,
+    rework,
     subjects,
     suggestions,
 )
@@ -30,15 +36,21 @@ app = typer.Typer(
 app.add_typer(ingest.app)
 app.add_typer(query.app)
 app.add_typer(interfaces.app)
+app.add_typer(lint.app)
+app.add_typer(queue.app, name="curate")
+app.add_typer(rework.app)
 subjects.app.add_typer(lookups.app)
 subjects.app.add_typer(curation.app)
 subjects.app.add_typer(suggestions.app)
 app.add_typer(subjects.app, name="subjects")
+particle.app.add_typer(narrative.app)
 app.add_typer(particle.app, name="particle")
+app.add_typer(links.app, name="links")
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(events.app, name="events")
 app.add_typer(database.app, name="db")
 app.add_typer(config.app, name="config")
+app.add_typer(conformance.app, name="conformance")
 
 
 def _show_version(wanted: bool) -> None:

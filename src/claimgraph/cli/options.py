@@ -12,6 +12,10 @@ AsOf = Annotated[
     str | None,
     typer.Option(metavar="TIME", help="See the store as it was at this ISO 8601 date or time."),
 ]
+Lens = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME", help="Trust as this lens does, in place of the adopted ones."),
+]
 Limit = Annotated[
     int | None,
     typer.Option(min=1, help="At most this many. By default 100 in a table, and all as JSON."),

@@ -64,15 +64,15 @@ def run(operation: Callable[["Context"], Awaitable[T]]) -> T:
     return asyncio.run(main())
 
 
-def read(operation: Callable[["Reading"], Awaitable[T]], as_of: str | None) -> T:
-    """Run a read through a view of the store."""
+def read(operation: Callable[["Reading"], Awaitable[T]], as_of: str | None, **view: object) -> T:
+    """Run a read through a view of the store. `view` holds any of its other fields."""
     from claimgraph.domain.view import View
     from claimgraph.platform.views import open_view
 
-    view = View.model_validate({"as_of": as_of})
+    wanted = View.model_validate({"as_of": as_of, **view})
 
     async def viewed(ctx: "Context") -> T:
-        return await operation(await open_view(ctx, view))
+        return await operation(await open_view(ctx, wanted))
 
     return run(viewed)
 

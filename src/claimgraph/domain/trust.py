@@ -1,21 +1,12 @@
 """Effective confidence: how far a stored confidence is believed at the time of reading."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 from claimgraph.domain.base import Model
+from claimgraph.domain.confidence import Decay
 from claimgraph.domain.source_types import EXTRACTORS
 
 SECONDS_PER_DAY = 86_400
-
-
-@dataclass(frozen=True, slots=True)
-class Decay:
-    half_life_days: float
-    floor: float
-
-    def factor(self, age_days: float) -> float:
-        return 1.0 if age_days <= 0 else max(self.floor, 0.5 ** (age_days / self.half_life_days))
 
 
 class TrustPolicy(Model):

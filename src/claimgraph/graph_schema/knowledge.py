@@ -38,6 +38,16 @@ class ExtractedFrom(Edge):
     published_at = time("When, if not at the snapshot's date.")
 
 
+class Related(Edge):
+    created_by = text("`MANUAL_CLI`, `HUMAN_REVIEW`, `LLM_JUDGE` or `EXACT_DUPLICATE`.")
+    confidence = number("How sure the link is.")
+
+
+class Stance(Related):
+    holder = text("Who takes the position. Nothing verifies it.")
+    magnitude = number("How strongly, from 0 to 1.")
+
+
 class Particle(StructuredNode):
     """One claim."""
 
@@ -68,6 +78,8 @@ class Particle(StructuredNode):
     object_unit = text("That number's unit.")
     object_date = time("The object as a date.")
     triple_since = time("When a repeat brought the triple, if the particle began without one.")
+    structurizer = text("What `structure` used to look for a triple, whether or not it found one.")
+    structurizer_version = text("Its version.")
     tags = texts("Free labels.")
     late_tags_since = ArrayProperty(
         DateTimeNeo4jFormatProperty(), help_text="For the last tags, when a repeat brought each."
@@ -84,6 +96,10 @@ class Particle(StructuredNode):
     searchable = flag("Whether a query finds it by default.")
     believed_from = time("With `believed_until`, when it was active. Never null.")
     believed_until = time("The year 9999 stands for an open end.")
+    lapses = ArrayProperty(
+        DateTimeNeo4jFormatProperty(),
+        help_text="By turns, when it was merged away as a duplicate and when it was brought back.",
+    )
     holds_from = time("`valid_from`, or the year 1.")
     holds_until = time("`valid_until`, or the year 9999.")
 
@@ -92,3 +108,9 @@ class Particle(StructuredNode):
     merged_subjects = RelationshipTo(Subject, "ALSO_ABOUT", model=About)
     evidence = RelationshipTo(Snapshot, "EXTRACTED_FROM", model=ExtractedFrom)
     premises = RelationshipTo("Particle", "DERIVED_FROM", model=Edge)
+    replaces = RelationshipTo("Particle", "SUPERSEDES", model=Edge)
+    equivalents = RelationshipTo("Particle", "CO_EVIDENTIAL", model=Related)
+    narratives = RelationshipTo("Particle", "PART_OF", model=Related)
+    followed_by = RelationshipTo("Particle", "SEQUENCE_IN", model=Related)
+    endorses = RelationshipTo("Particle", "ENDORSES", model=Stance)
+    disputes = RelationshipTo("Particle", "DISPUTES", model=Stance)

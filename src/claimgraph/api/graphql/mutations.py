@@ -4,7 +4,6 @@ from typing import Annotated, cast
 
 import strawberry
 
-from claimgraph.api.graphql.curation import SubjectMutations
 from claimgraph.api.graphql.fields import about, argument, plain, resolved
 from claimgraph.api.graphql.inputs import AssertionInput
 from claimgraph.api.graphql.queries import IdArgument, open_loaders
@@ -38,8 +37,8 @@ class AssertReport:
     disclosures: list[str] = about("Every cap that was applied.")
 
 
-@strawberry.type(description="Writes. Each is safe to repeat.")
-class Mutation(SubjectMutations):
+@strawberry.type
+class ClaimMutations:
     @resolved(
         "Assert claims, and return the particle that holds each. If one is invalid, none is stored."
     )

@@ -64,8 +64,8 @@ class QueryResult:
         return written.answer
 
 
-@strawberry.type(description="Reads. Each root field sees the store at one instant.")
-class Query:
+@strawberry.type
+class ClaimQueries:
     @resolved("The claims that best answer a question.")
     async def query(
         self,

@@ -15,11 +15,14 @@ from strawberry.extensions import (
     SchemaExtension,
 )
 from strawberry.schema.exceptions import CannotGetOperationTypeError
-from strawberry.types import ExecutionContext, get_object_definition
+from strawberry.types import ExecutionContext
 
-from claimgraph.api.graphql import queries
-from claimgraph.api.graphql.mutations import Mutation
+from claimgraph.api.graphql import mutations, queries
+from claimgraph.api.graphql.corpus import CorpusMutations, CorpusQueries
+from claimgraph.api.graphql.curation import SubjectMutations
+from claimgraph.api.graphql.relations import RelationMutations, RelationQueries
 from claimgraph.api.graphql.suggestions import SuggestionQueries
+from claimgraph.api.graphql.upkeep import UpkeepMutations, UpkeepQueries
 from claimgraph.domain import limits
 from claimgraph.domain.errors import ClaimgraphError, InvalidInput, describe
 from claimgraph.platform.context import Context
@@ -30,8 +33,15 @@ INTERNAL_ERROR = "INTERNAL_ERROR"
 _log = logging.getLogger(__name__)
 
 
-@strawberry.type(description=get_object_definition(queries.Query, strict=True).description)
-class Query(queries.Query, SuggestionQueries):
+@strawberry.type(description="Reads. Each root field sees the store at one instant.")
+class Query(queries.ClaimQueries, SuggestionQueries, RelationQueries, CorpusQueries, UpkeepQueries):
+    pass
+
+
+@strawberry.type(description="Writes. Each is safe to repeat.")
+class Mutation(
+    mutations.ClaimMutations, SubjectMutations, RelationMutations, CorpusMutations, UpkeepMutations
+):
     pass
 
 

@@ -9,11 +9,11 @@ it {
   standing: [state IN [{{standing(it)}}] | [state.status, state.status_reason]][0],
   effective_confidence: {{effective_confidence(it)}},
   asserted_at: toString(it.asserted_at),
-  retired_at: CASE WHEN it.retired_at <= $at THEN toString(it.retired_at) END,
+  retired_at: toString(CASE WHEN it.retired_at <= $at THEN it.retired_at ELSE [
+    turns IN [[turn IN it.lapses WHERE turn <= $at]] WHERE size(turns) % 2 = 1 | turns[-1]
+  ][0] END),
   valid_from: toString(it.valid_from),
   valid_until: toString(it.valid_until),
-  triple: CASE WHEN it.predicate IS NOT NULL AND coalesce(it.triple_since <= $at, true) THEN it {
-    .predicate, .object_text, .object_number, .object_unit, object_date: toString(it.object_date)
-  } END,
+  triple: {{triple(it)}},
   premise_ids: [(it)-[:DERIVED_FROM]->(premise) | premise.id]
 }

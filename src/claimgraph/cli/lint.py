@@ -1,0 +1,5 @@
+"""Commands that report on the health of the store."""
+
+import typer
+
+app = typer.Typer()

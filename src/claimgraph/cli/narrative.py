@@ -1,0 +1,5 @@
+"""`claimgraph particle narrative`"""
+
+import typer
+
+app = typer.Typer()

@@ -1,0 +1,5 @@
+"""`claimgraph curate`"""
+
+import typer
+
+app = typer.Typer(help="One ranked queue of what needs a curator.")

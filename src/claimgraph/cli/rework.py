@@ -1,0 +1,5 @@
+"""Commands that extract or annotate again."""
+
+import typer
+
+app = typer.Typer()

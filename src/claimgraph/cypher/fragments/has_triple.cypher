@@ -1,0 +1,1 @@
+(it.predicate IS NOT NULL AND coalesce(it.triple_since <= $at, true))
