@@ -1,0 +1,1 @@
+"""Whatever decides that two claims disagree: rules, a language model, or a local NLI model."""
