@@ -10,6 +10,7 @@ from claimgraph.domain.authorities import Authority
 from claimgraph.domain.base import Model
 from claimgraph.domain.connection import Connection
 from claimgraph.domain.extraction import Extractor
+from claimgraph.domain.judging import PairJudge, RuleJudge
 from claimgraph.domain.language_model import LanguageModel
 from claimgraph.domain.progress import Reporter
 from claimgraph.downloads import Downloader
@@ -54,6 +55,8 @@ async def open_context(
             web=web,
             authorities=cache(partial(_authorities, settings, web)),
             extractor=partial(_extractor, model),
+            rules=cache(_rules),
+            pair_judge=cache(partial(_pair_judge, settings, model, downloader)),
             reporter=reporter,
             clock=times.now,
             actor=settings.actor,
@@ -128,6 +131,22 @@ def _authorities(settings: Settings, web: Web) -> list[Authority]:
     from claimgraph.resolvers.registry import load_authorities
 
     return load_authorities(settings, web)
+
+
+def _rules() -> RuleJudge:
+    from claimgraph.judges.rules import Rules
+
+    return Rules()
+
+
+def _pair_judge(
+    settings: Settings, model: LanguageModel | None, downloader: Downloader
+) -> PairJudge | None:
+    if settings.pair_judge == "model" and model:
+        from claimgraph.judges.model import ModelJudge
+
+        return ModelJudge(model)
+    return None
 
 
 def _extractor(model: LanguageModel | None) -> Extractor:

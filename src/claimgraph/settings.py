@@ -4,7 +4,7 @@ import getpass
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 import platformdirs
 import yaml
@@ -119,6 +119,18 @@ class Settings(BaseSettings):
     llm_output_price: float | None = Field(
         None, ge=0, description="Dollars per million output tokens, to price the estimate."
     )
+    conflict_judge: Literal["auto", "rules", "nli"] = Field(
+        "auto",
+        description="What reads the pairs that the rules leave open: the language model if one is "
+        "set (`auto`), nothing (`rules`), or a local entailment model (`nli`).",
+    )
+    nli_model: str = Field(
+        "cross-encoder/nli-deberta-v3-xsmall",
+        description="That model: a Hugging Face repository or a folder, in ONNX form.",
+    )
+    context_fingerprints: bool = Field(
+        False, description="Stamp new claims with a digest of all that is believed: a scan a run."
+    )
     confirm_calls: int = Field(
         50, ge=0, description="Ask before an extraction that needs more model calls than this."
     )
@@ -140,6 +152,12 @@ class Settings(BaseSettings):
     ) -> tuple[PydanticBaseSettingsSource, ...]:
         # The file's values arrive as arguments, and the environment overrides them.
         return env_settings, init_settings
+
+    @property
+    def pair_judge(self) -> Literal["model", "nli"] | None:
+        if self.conflict_judge == "auto":
+            return "model" if self.llm_url or self.anthropic_api_key else None
+        return "nli" if self.conflict_judge == "nli" else None
 
     @property
     def store_folder(self) -> Path:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from claimgraph.cli.changes import print_lookup_counts
+from claimgraph.cli.conflicts import print_check
 from claimgraph.cli.terminal import count, one_line, print_table, say, warn
 
 if TYPE_CHECKING:
@@ -88,6 +89,7 @@ def print_add(report: "AddReport", serving: bool) -> None:
         return
     print_extract(report.extract)
     print_lookup_counts(report.lookups)
+    print_check(report.conflicts)
     _print_learned(report)
     _print_next_steps(report, serving)
 
@@ -113,9 +115,6 @@ def _print_learned(report: "AddReport") -> None:
         more = f" and {len(sources) - 3:,} more" if sources[3:] else ""
         say(f"  {one_line(claim.content)}")
         say(f"    {one_line(', '.join(sources[:3]))}{more}", dim=True)
-    for disclosure in report.disclosures:
-        say()
-        say(disclosure, dim=True)
 
 
 def _print_next_steps(report: "AddReport", serving: bool) -> None:

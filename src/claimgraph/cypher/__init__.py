@@ -1,7 +1,7 @@
 """Every Cypher statement, one to a file, named `topic/file`.
 
 `{{name(x)}}` in a file stands for `fragments/name.cypher`, with the variable `x` for its `it`.
-Fragments read the view's parameters: $at, $now, $on, $labels, $min_confidence, $weights, $decay.
+Fragments read the view's parameters, which `store/view_parameters.py` makes.
 """
 
 import re

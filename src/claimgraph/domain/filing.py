@@ -71,6 +71,7 @@ class Filing:
     asserted_by: str
     citation: Citation | None = None
     premise_ids: tuple[str, ...] = ()
+    fingerprint: str | None = None
 
     @property
     def is_extracted(self) -> bool:
@@ -108,6 +109,7 @@ class Twin:
 
     id: str
     identity: Identity
+    # Retired for good, whether by a curator or by a ruling.
     retracted: bool
     # The wording by which it mentions each subject, by the subject's id.
     mentions: dict[str, str]
@@ -116,6 +118,9 @@ class Twin:
     entries: dict[str | None, set[str]]
     # If it is retracted, the chunks that it was extracted from, wherever they now turn up.
     chunk_hashes: Collection[str | None] = ()
+    quarantined: bool = False
+    # Retired by a ruling, such as a review, which the same source's word cannot undo.
+    overruled: bool = False
 
 
 class Outcome(StrEnum):
@@ -140,16 +145,19 @@ def replayed_by(filing: Filing, twins: list[Twin]) -> Twin | None:
     stated = (
         twin for twin in twins if filing.subjects_key in twin.entries.get(filing.entry_id, ())
     )
-    return next((twin for twin in stated if not twin.retracted), None)
+    standing = (twin for twin in stated if twin.overruled or not twin.retracted)
+    return min(standing, key=lambda twin: twin.retracted, default=None)
 
 
 def twin_of(filing: Filing, mentions: Mapping[str, str], twins: list[Twin]) -> Twin | None:
     """The particle that takes the filing's place, among those with its identity.
 
     A retracted one does so only when its own source is extracted again: editing a note must not
-    bring back what a curator withdrew.
+    bring back what a curator withdrew. An extracted claim is never held in quarantine.
     """
-    for twin in sorted(twins, key=lambda twin: twin.retracted):
+    for twin in sorted(twins, key=lambda twin: (twin.retracted, twin.quarantined)):
+        if twin.quarantined and filing.is_extracted:
+            continue
         same_source = filing.entry_id in twin.entries or filing.citation is None
         if twin.retracted:
             same_text = filing.citation and filing.citation.chunk_hash in twin.chunk_hashes

@@ -7,6 +7,7 @@ from enum import StrEnum
 from typing import Protocol
 
 from claimgraph.domain.claims import Role, Triple
+from claimgraph.domain.times import BEGINNING, END
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,11 @@ class Statement:
     triple: Triple | None = None
     valid_from: datetime | None = None
     valid_until: datetime | None = None
+
+    def overlaps(self, other: "Statement") -> bool:
+        """Whether there is a time at which both are said to hold."""
+        start = max(self.valid_from or BEGINNING, other.valid_from or BEGINNING)
+        return start < min(self.valid_until or END, other.valid_until or END)
 
 
 class Clash(StrEnum):

@@ -119,6 +119,8 @@ class Particle(Model):
     premise_ids: list[str]
     conflicts_checked: bool
     schema_version: str
+    extractor: str | None
+    context_fingerprint: str | None
 
 
 class EntryRef(Model):
@@ -128,6 +130,7 @@ class EntryRef(Model):
     uri: str | None
     source_type: str
     title: str | None
+    tags: list[str]
 
 
 class Provenance(Model):

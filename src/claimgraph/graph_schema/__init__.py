@@ -5,10 +5,11 @@ that the product writes, equal to what is declared here. neomodel reserves `id`,
 is `uid` on these classes. Use them for reading: a write through them bypasses the ledger.
 """
 
-from claimgraph.graph_schema.knowledge import Particle
+from claimgraph.graph_schema.knowledge import Particle, Slot
 from claimgraph.graph_schema.ledger import Event, Migration, Reason, Store
 from claimgraph.graph_schema.sources import CorpusEntry, Snapshot
 from claimgraph.graph_schema.subjects import Authority, Class, ExternalId, Name, Subject
+from claimgraph.graph_schema.trust import Lens, Taxonomy, TrustRule
 
 NODES = (
     Subject,
@@ -17,8 +18,12 @@ NODES = (
     Class,
     Authority,
     Particle,
+    Slot,
     Snapshot,
     CorpusEntry,
+    TrustRule,
+    Lens,
+    Taxonomy,
     Event,
     Reason,
     Store,
@@ -32,11 +37,15 @@ __all__ = [
     "CorpusEntry",
     "Event",
     "ExternalId",
+    "Lens",
     "Migration",
     "Name",
     "Particle",
     "Reason",
+    "Slot",
     "Snapshot",
     "Store",
     "Subject",
+    "Taxonomy",
+    "TrustRule",
 ]

@@ -2,7 +2,6 @@
 
 from neomodel import (
     ArrayProperty,
-    DateTimeNeo4jFormatProperty,
     FloatProperty,
     FulltextIndex,
     RelationshipTo,
@@ -10,7 +9,17 @@ from neomodel import (
     VectorIndex,
 )
 
-from claimgraph.graph_schema.properties import Edge, flag, integer, number, text, texts, time, uid
+from claimgraph.graph_schema.properties import (
+    Edge,
+    flag,
+    integer,
+    number,
+    text,
+    texts,
+    time,
+    times,
+    uid,
+)
 from claimgraph.graph_schema.sources import Snapshot
 from claimgraph.graph_schema.subjects import Merged, Subject
 
@@ -48,8 +57,23 @@ class Stance(Related):
     magnitude = number("How strongly, from 0 to 1.")
 
 
+class Involves(Edge):
+    place = integer("0 for the claim that was there first, and 1 for the other.")
+
+
+class ComparedWith(Edge):
+    judge = text("The model that read the two claims.")
+    verdict = text("`CONTRADICTION`, `PARAPHRASE`, `DISTINCT` or `UNSURE`.")
+
+
+class Slot(StructuredNode):
+    """A question that claims answer, such as one subject's weight. Rivals share a slot."""
+
+    key = text("The rule judge's key for it.", unique_index=True)
+
+
 class Particle(StructuredNode):
-    """One claim."""
+    """One claim, or the record of a conflict between two."""
 
     uid = uid()
     content = text("The claim. It never changes.")
@@ -57,7 +81,7 @@ class Particle(StructuredNode):
     status = text("`ACTIVE`, `RETRACTED`, `PROVENANCE_STALE` and so on.")
     status_reason = text("Why it is not active.")
     status_since = time("When it got that status. Earlier ones are on `TOUCHED` edges.")
-    particle_type = text("`CLAIM`.")
+    particle_type = text("`CLAIM` or `CONFLICT`.")
     visibility = text("Who may see it.")
     asserted_by = text("The extractor or actor that first recorded it.")
     asserted_at = time("When it was first recorded.", index=True)
@@ -72,7 +96,7 @@ class Particle(StructuredNode):
     extractor = text("What first extracted it.")
     extractor_version = text("That extractor's version.")
     provider_model = text("The `provider:model` that it used.")
-    predicate = text("The relation or property, if the claim has a triple.")
+    predicate = text("The relation or property, if the claim has a triple.", index=True)
     object_text = text("The triple's object.")
     object_number = number("The object as a number.")
     object_unit = text("That number's unit.")
@@ -81,12 +105,22 @@ class Particle(StructuredNode):
     structurizer = text("What `structure` used to look for a triple, whether or not it found one.")
     structurizer_version = text("Its version.")
     tags = texts("Free labels.")
-    late_tags_since = ArrayProperty(
-        DateTimeNeo4jFormatProperty(), help_text="For the last tags, when a repeat brought each."
-    )
+    tags_changed = texts("Each tag that has been added or removed since it was recorded, in order.")
+    tags_changed_at = times("When each of those was.")
     properties_json = text("Any structured data, as JSON.", db_property="properties")
-    conflicts_checked = flag("Whether it has been compared with other claims.")
+    conflicts_checked = flag("Whether it has been compared with other claims.", index=True)
+    awaits_judge = flag("Set until a model has read it beside its nearest claims.", index=True)
+    aleatory_since = time("When a review made it `ALEATORY`.")
+    context_fingerprint = text("A digest of all that was believed when it was made.", index=True)
     schema_version = text("The version of the standard's schema.")
+
+    clash = text("Of a conflict: `NUMBER`, `DATE`, `VALUE`, `NEGATION` or `MEANING`.")
+    judge = text("What found the conflict: `rules`, or a model.")
+    deferred_at = time("When a reviewer put the conflict off.")
+    ending = text("How the conflict ended, such as `PREFERRED` or `SIDE_RETIRED`.")
+    second_visibility = text("A second private label that it takes to see the conflict.")
+    open_pair = text("The ids of the conflict's two claims, while it is open.", unique_index=True)
+    wordings = text("A digest of those claims, by which a dismissal is remembered.", index=True)
 
     content_key = text("What exact repeats share.", index=True)
     terms = text("Its stemmed words.", fulltext_index=FulltextIndex(analyzer="whitespace"))
@@ -96,10 +130,7 @@ class Particle(StructuredNode):
     searchable = flag("Whether a query finds it by default.")
     believed_from = time("With `believed_until`, when it was active. Never null.")
     believed_until = time("The year 9999 stands for an open end.")
-    lapses = ArrayProperty(
-        DateTimeNeo4jFormatProperty(),
-        help_text="By turns, when it was merged away as a duplicate and when it was brought back.",
-    )
+    lapses = times("By turns, when it was merged away as a duplicate and when it was brought back.")
     holds_from = time("`valid_from`, or the year 1.")
     holds_until = time("`valid_until`, or the year 9999.")
 
@@ -108,6 +139,9 @@ class Particle(StructuredNode):
     merged_subjects = RelationshipTo(Subject, "ALSO_ABOUT", model=About)
     evidence = RelationshipTo(Snapshot, "EXTRACTED_FROM", model=ExtractedFrom)
     premises = RelationshipTo("Particle", "DERIVED_FROM", model=Edge)
+    sides = RelationshipTo("Particle", "INVOLVES", model=Involves)
+    slots = RelationshipTo(Slot, "FILLS", model=Edge)
+    compared_with = RelationshipTo("Particle", "COMPARED_WITH", model=ComparedWith)
     replaces = RelationshipTo("Particle", "SUPERSEDES", model=Edge)
     equivalents = RelationshipTo("Particle", "CO_EVIDENTIAL", model=Related)
     narratives = RelationshipTo("Particle", "PART_OF", model=Related)

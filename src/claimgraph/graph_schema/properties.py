@@ -33,12 +33,16 @@ def number(meaning: str) -> FloatProperty:
     return FloatProperty(help_text=meaning)
 
 
-def flag(meaning: str) -> BooleanProperty:
-    return BooleanProperty(help_text=meaning)
+def flag(meaning: str, **options: Any) -> BooleanProperty:
+    return BooleanProperty(help_text=meaning, **options)
 
 
 def time(meaning: str, **options: Any) -> DateTimeNeo4jFormatProperty:
     return DateTimeNeo4jFormatProperty(help_text=meaning, **options)
+
+
+def times(meaning: str) -> ArrayProperty:
+    return ArrayProperty(DateTimeNeo4jFormatProperty(), help_text=meaning)
 
 
 class Edge(StructuredRel):

@@ -3,6 +3,7 @@
 from claimgraph.domain.base import Model
 from claimgraph.domain.records import CitedParticle
 from claimgraph.platform.capture import DepositRequest
+from claimgraph.platform.checking import CheckReport, check_conflicts
 from claimgraph.platform.context import Context
 from claimgraph.platform.corpus import find_snapshot
 from claimgraph.platform.deposit import DepositReport, deposit
@@ -31,8 +32,8 @@ class AddReport(Model):
     deposit: DepositReport
     extract: ExtractReport
     lookups: ResolveReport
+    conflicts: CheckReport
     learned: Learned
-    disclosures: list[str]
 
     @property
     def succeeded(self) -> bool:
@@ -41,6 +42,8 @@ class AddReport(Model):
 
 class LinkedReport(ExtractReport):
     lookups: ResolveReport
+    # None for an estimate.
+    conflicts: CheckReport | None
 
 
 async def extract_and_link(
@@ -54,7 +57,8 @@ async def extract_and_link(
         entry_ids = [held.entry.id for held, _ in await extraction.unfinished(reading, None)]
     report = await extract_entries(ctx, entry_ids, request)
     looked_up = await link_entries(ctx, [] if request.estimate_only else entry_ids, link)
-    return LinkedReport(**dict(report), lookups=looked_up)
+    checked = None if request.estimate_only else await check_conflicts(ctx, request.confirmed)
+    return LinkedReport(**dict(report), lookups=looked_up, conflicts=checked)
 
 
 async def add(
@@ -64,6 +68,7 @@ async def add(
     entry_ids = deposited.entry_ids
     extracted = await extract_entries(ctx, entry_ids, ExtractRequest(confirmed=confirmed))
     looked_up = await link_entries(ctx, entry_ids, link)
+    checked = await check_conflicts(ctx, confirmed)
     if extracted.stored:
         await warm_up(ctx)
 
@@ -80,11 +85,10 @@ async def add(
         ],
         top_claims=await cited(reading, [claims[id_] for id_ in summary.top_claims]),
     )
-    disclosures = ["Claims were not checked for conflicts."]
     return AddReport(
         deposit=deposited,
         extract=extracted,
         lookups=looked_up,
         learned=learned,
-        disclosures=disclosures,
+        conflicts=checked,
     )

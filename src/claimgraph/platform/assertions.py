@@ -21,6 +21,7 @@ from claimgraph.domain.records import EventType
 from claimgraph.domain.status import Status
 from claimgraph.platform.context import Context
 from claimgraph.platform.particles import find_particle
+from claimgraph.platform.rule_check import check_claims
 from claimgraph.platform.streams import batches
 from claimgraph.platform.views import open_view
 from claimgraph.store import excerpts, filing, ledger
@@ -55,6 +56,7 @@ class _Ready:
     vector: Vector
     label: str
     premise_ids: tuple[str, ...]
+    fingerprint: str | None = None
 
 
 async def assert_each(ctx: Context, items: Iterable[Numbered]) -> AssertReport:
@@ -183,8 +185,19 @@ async def _file(ctx: Context, write: ledger.Write, ready: list[_Ready]) -> dict[
         write, ctx.actor, [(item.given.source, item.label) for item in sound]
     )
     filings = [
-        Filing(item.given.claim(), item.vector, item.label, ctx.actor, citation, item.premise_ids)
+        Filing(
+            item.given.claim(),
+            item.vector,
+            item.label,
+            ctx.actor,
+            citation,
+            item.premise_ids,
+            item.fingerprint,
+        )
         for item, citation in zip(sound, citations, strict=True)
     ]
     filed = await filing.file_claims(write, filings, ctx.embedder.profile, ctx.actor)
+    changed = [each.particle_id for each in filed if each.outcome is not Outcome.UNCHANGED]
+    new = {each.particle_id for each in filed if each.outcome is Outcome.STORED}
+    await check_claims(ctx, write, ledger.unique(changed), asserted=new)
     return {item.number: result for item, result in zip(sound, filed, strict=True)}

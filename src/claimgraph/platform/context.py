@@ -7,9 +7,9 @@ from datetime import datetime
 from claimgraph.domain.authorities import Authority
 from claimgraph.domain.embedding import Embedder
 from claimgraph.domain.extraction import Extractor
+from claimgraph.domain.judging import PairJudge, RuleJudge
 from claimgraph.domain.language_model import LanguageModel
 from claimgraph.domain.progress import Reporter
-from claimgraph.domain.trust import DEFAULT_POLICY, TrustPolicy
 from claimgraph.settings import Settings
 from claimgraph.store.blobs import Blobs
 from claimgraph.store.graph import Graph
@@ -28,9 +28,10 @@ class Context:
     authorities: Callable[[], Sequence[Authority]]
     # Made on demand, because a command that only reads should not load a parser.
     extractor: Callable[[], Extractor]
+    rules: Callable[[], RuleJudge]
+    pair_judge: Callable[[], PairJudge | None]
     reporter: Reporter
     clock: Callable[[], datetime]
     actor: str
     # The visibility labels that the actor may read. None means all of them.
     labels: frozenset[str] | None = None
-    trust: TrustPolicy = DEFAULT_POLICY

@@ -36,10 +36,6 @@ async def provenance_of(reading: Reading, ids: Iterable[str]) -> dict[str, list[
     return await particles.provenance(reading, ids)
 
 
-async def rivals_of(reading: Reading, ids: Iterable[str]) -> dict[str, list[str]]:
-    return await particles.rivals(reading, ids)
-
-
 async def cited(reading: Reading, found: Sequence[Particle]) -> list[CitedParticle]:
     """The particles, each with its subjects and its evidence."""
     ids = [particle.id for particle in found]

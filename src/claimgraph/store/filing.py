@@ -19,12 +19,13 @@ from claimgraph.domain.filing import (
 )
 from claimgraph.domain.links import Link, LinkKind
 from claimgraph.domain.records import Kind
-from claimgraph.domain.status import RETIRES_FROM, Status, StatusReason
+from claimgraph.domain.status import Status, StatusReason
 from claimgraph.domain.terms import claim_terms
 from claimgraph.domain.times import BEGINNING, END
 from claimgraph.store.ledger import Write, unique
 from claimgraph.store.links import open_links
 from claimgraph.store.resolving import resolve_mentions
+from claimgraph.store.retiring import retire as retire
 from claimgraph.store.values import from_neo4j, present, to_vector
 
 # By place in the batch, a filing and the id of the particle that holds its claim.
@@ -85,29 +86,6 @@ async def file_claims(
     return results
 
 
-async def retire(write: Write, ids: Sequence[str], status: Status, reason: StatusReason) -> int:
-    """Retire those that the status table lets go, and every inference that rests on them.
-
-    Returns how many particles were retired in all.
-    """
-    if not ids:
-        return 0
-    rows = await write.run(
-        "particles/retire",
-        ids=unique(ids),
-        from_statuses=RETIRES_FROM[status],
-        status=status,
-        reason=reason,
-    )
-    for row in rows:
-        write.set_status(row["id"], row["label"], status, reason)
-    write.counts["retired"] += len(rows)
-    dependents = [dependent for row in rows for dependent in row["dependents"]]
-    return len(rows) + await retire(
-        write, dependents, Status.PROVENANCE_STALE, StatusReason.RETRACTED_DEPENDENCY
-    )
-
-
 async def still_active(write: Write, ids: Sequence[str]) -> set[str]:
     return set(await write.run("particles/active", ids=ids)) if ids else set()
 
@@ -132,15 +110,17 @@ async def _twins(write: Write, filings: Sequence[Filing]) -> dict[Identity, list
             from_neo4j(row["valid_until"]),
             row["properties"],
         )
-        retracted = row["status"] == Status.RETRACTED
+        quarantined = row["status_reason"] == StatusReason.CONFLICT_PENDING
         twins[identity].append(
             Twin(
                 row["id"],
                 identity,
-                retracted,
+                row["status"] != Status.ACTIVE and not quarantined,
                 dict(row["mentions"]),
                 {entry_id: set(keys) for entry_id, keys in row["entries"]},
                 row["retracted_chunks"],
+                quarantined,
+                overruled=row["status"] == Status.PROVENANCE_STALE and not quarantined,
             )
         )
     return twins
@@ -156,6 +136,7 @@ def _particle_row(twin: Twin, filing: Filing) -> dict[str, Any]:
         "confidence": claim.confidence,
         "calibration_source": "EXTRACTOR_DIRECT" if filing.is_extracted else "AGENT_ASSERTED",
         "visibility": filing.label,
+        "context_fingerprint": filing.fingerprint,
         "asserted_by": filing.asserted_by,
         "assertion_modality": claim.modality,
         "polarity": claim.polarity,

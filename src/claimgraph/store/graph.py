@@ -19,6 +19,7 @@ from claimgraph import cypher
 from claimgraph.domain import errors
 from claimgraph.domain.connection import Connection
 from claimgraph.domain.view import Vantage
+from claimgraph.store.view_parameters import view_parameters
 
 T = TypeVar("T")
 
@@ -121,18 +122,7 @@ class ViewedGraph:
     def __init__(self, graph: Reader, vantage: Vantage) -> None:
         self.graph = graph
         self.vantage = vantage
-        self._parameters = {
-            "at": vantage.at,
-            "now": vantage.now,
-            "on": vantage.on,
-            "labels": vantage.labels,
-            "min_confidence": vantage.min_confidence,
-            "weights": vantage.trust.extractor_weights,
-            "decay": {
-                source_type: {"half_life_days": decay.half_life_days, "floor": decay.floor}
-                for source_type, decay in vantage.trust.decay.items()
-            },
-        }
+        self._parameters = view_parameters(vantage)
 
     def under_labels(self, *labels: str) -> "ViewedGraph":
         """The same view, but of what is stored under these labels."""

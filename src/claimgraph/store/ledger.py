@@ -41,7 +41,8 @@ class Write:
         # The event's payload.
         self.counts: Counter[str] = Counter()
         self._touched: dict[Kind, set[str]] = {kind: set() for kind in Kind}
-        self._statuses: dict[str, tuple[Status, StatusReason | None]] = {}
+        # The status that each particle is left with.
+        self.statuses: dict[str, tuple[Status, StatusReason | None]] = {}
         self._labels: set[str] = set()
 
     async def run(self, name: str, /, **parameters: Any) -> list[Any]:
@@ -65,7 +66,7 @@ class Write:
     ) -> None:
         """Note a particle's new status. The event's edge to it is its status history."""
         self.touch(Kind.PARTICLE, particle_id, label)
-        self._statuses[particle_id] = (status, reason)
+        self.statuses[particle_id] = (status, reason)
 
     async def record(self, event_type: EventType, actor: str, reason: str | None = None) -> None:
         """Log the event and advance the store. A write that changed nothing leaves no event."""
@@ -81,7 +82,7 @@ class Write:
             labels=sorted(self._labels),
             reasons=[reason] if reason else [],
             particles=[
-                (particle_id, *self._statuses.get(particle_id, (None, None)))
+                (particle_id, *self.statuses.get(particle_id, (None, None)))
                 for particle_id in self._touched[Kind.PARTICLE]
             ],
             subjects=list(self._touched[Kind.SUBJECT]),

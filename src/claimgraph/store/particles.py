@@ -3,12 +3,14 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import Any
 
+from claimgraph.domain.disputes import Ties
 from claimgraph.domain.paging import Cursor, Row
 from claimgraph.domain.records import Particle, Provenance
 from claimgraph.domain.status import Status
-from claimgraph.store.graph import ViewedGraph
+from claimgraph.store.graph import Reader, ViewedGraph
 from claimgraph.store.ledger import unique
 from claimgraph.store.values import newest_first
 
@@ -30,8 +32,28 @@ async def provenance(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, list[P
     return dict(found)
 
 
-async def rivals(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, list[str]]:
-    return dict(await graph.read("particles/rivals", ids=unique(ids)))
+async def ties(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, Ties]:
+    """The ties of those that have any."""
+    return {
+        particle_id: Ties(
+            equivalents=dict(equivalents),
+            rivals={rival_id: pair_id for _, pair_id, rival_id in sorted(rivals)},
+            stances=sorted(stances, key=itemgetter("position", "particle_id")),
+        )
+        for particle_id, equivalents, rivals, stances in await graph.one(
+            "particles/ties", ids=unique(ids)
+        )
+    }
+
+
+async def disputed(graph: ViewedGraph, limit: int) -> list[str]:
+    return await graph.read("particles/disputed", limit=limit)
+
+
+async def statuses(graph: Reader) -> list[tuple[str, str]]:
+    """The id and present status of every particle."""
+    (rows,) = await graph.read("particles/statuses")
+    return list(rows)
 
 
 async def page(

@@ -45,7 +45,7 @@ async def nominate(
         "scopes": filters.scopes,
         "modality": filters.modality,
         "searchable": [True] if narrow else [True, False],
-        "begun_by": vantage.on or END,
+        "begun_by": vantage.on_through or vantage.on or END,
         "unexpired_at": vantage.on or vantage.now,
     }
     # How many of the index's nominees it should take to fill the pool, and how many is too many.

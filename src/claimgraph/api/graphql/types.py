@@ -17,7 +17,7 @@ from claimgraph.domain.claims import Modality, Polarity, Role, Scope, Uncertaint
 from claimgraph.domain.paging import Page
 from claimgraph.domain.records import LookupOutcome
 from claimgraph.domain.status import Status, StatusReason
-from claimgraph.platform import particles, subjects
+from claimgraph.platform import disputes, particles, subjects
 
 StatusFilter = Annotated[
     Status | None, strawberry.argument(description="Only particles with this status; null for all.")
@@ -145,6 +145,8 @@ class Particle:
     properties: JSON | None = about("Structured data given with the claim.")
     conflicts_checked: bool = about("If false, a null `contested` does not mean agreement.")
     schema_version: str = about("The version of the standard's schema that it follows.")
+    extractor: str | None = about("What first extracted it. Null for a direct assertion.")
+    context_fingerprint: str | None = about("A digest of all that was believed when it was made.")
 
     @classmethod
     def of(cls, record: records.Particle, loaders: Loaders) -> Self:
@@ -175,9 +177,10 @@ class Particle:
 
     @resolved("Null unless it is in dispute. See also `conflictsChecked`.")
     async def contested(self) -> Contested | None:
-        ids = await self.loaders.load(particles.rivals_of, self.id)
-        if not ids:
+        badge = await self.loaders.load(disputes.contested_of, self.id)
+        if not badge:
             return None
+        ids = badge.rival_ids
         return Contested(bases=["inconsistency"], rivals=await load_particles(ids, self.loaders))
 
 

@@ -1,11 +1,10 @@
 // Times go out as text, which is several times as quick to read as the driver's own types.
 it {
   .id, .content, .particle_type, .visibility, .confidence, .calibration_source,
-  .uncertainty_nature, .assertion_modality, .polarity, .scope, .asserted_by, .properties,
-  .conflicts_checked, .schema_version,
-  tags: coalesce(it.tags[..size(it.tags) - size([
-    since IN coalesce(it.late_tags_since, []) WHERE since > $at
-  ])], []),
+  .assertion_modality, .polarity, .scope, .asserted_by, .properties,
+  .conflicts_checked, .schema_version, .extractor, .context_fingerprint,
+  uncertainty_nature: {{uncertainty(it)}},
+  tags: coll.sort({{tags(it)}}),
   standing: [state IN [{{standing(it)}}] | [state.status, state.status_reason]][0],
   effective_confidence: {{effective_confidence(it)}},
   asserted_at: toString(it.asserted_at),

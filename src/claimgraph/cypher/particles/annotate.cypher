@@ -8,7 +8,8 @@ CALL (row) {
        CASE WHEN particle.predicate IS NULL THEN row.triple END AS triple
   WHERE new_tags <> [] OR triple IS NOT NULL
   SET particle.tags = tags + new_tags,
-      particle.late_tags_since = coalesce(particle.late_tags_since, []) + [tag IN new_tags | $at],
+      particle.tags_changed = coalesce(particle.tags_changed, []) + new_tags,
+      particle.tags_changed_at = coalesce(particle.tags_changed_at, []) + [tag IN new_tags | $at],
       particle.triple_since = CASE WHEN triple IS NULL THEN particle.triple_since ELSE $at END,
       particle += coalesce(triple, {})
   RETURN row.place AS place

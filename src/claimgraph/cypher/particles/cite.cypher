@@ -8,5 +8,6 @@ WHERE CASE WHEN row.first THEN true ELSE NOT EXISTS {
     AND all(key IN $telling WHERE coalesce(known[key], '') = coalesce(row.fields[key], ''))
 } END
 CREATE (particle)-[evidence:EXTRACTED_FROM]->(snapshot)
-SET evidence = row.fields, evidence.since = $at
+// A second source can turn a claim's disagreement with its own document into a conflict.
+SET evidence = row.fields, evidence.since = $at, particle.conflicts_checked = false
 RETURN collect(row.place) AS places

@@ -16,5 +16,5 @@ RETURN collect([id, evidence {
   snapshot_id: snapshot.id,
   published_at: toString(coalesce(evidence.published_at, snapshot.content_published_at)),
   author_id: coalesce(evidence.author_id, snapshot.author_id),
-  entry: entry {.id, .uri, .source_type, title: snapshot.title}
+  entry: entry {.id, .uri, .source_type, title: snapshot.title, tags: coalesce(entry.tags, [])}
 }]) AS rows

@@ -1,11 +1,19 @@
 // The particles with these wordings that a new claim could turn out to be.
 UNWIND $content_keys AS key
 MATCH (particle:Particle) USING INDEX particle:Particle(content_key)
-WHERE particle.content_key = key AND particle.status IN ['ACTIVE', 'RETRACTED']
+WHERE particle.content_key = key AND (
+  particle.status IN ['ACTIVE', 'RETRACTED'] OR particle.status_reason = 'EXPLICIT_SUPERSESSION'
+  // A claim that went stale with its source's words still there was put down by a ruling.
+  OR (particle.status = 'PROVENANCE_STALE'
+      AND (particle.status_reason IN ['CONFLICT_PENDING', 'CONFLICT_RESOLVED']
+           OR EXISTS { (particle)-[:EXTRACTED_FROM]->() }))
+)
 WITH particle ORDER BY particle.asserted_at
 RETURN particle {
-  .id, .content_key, .visibility, .status, .assertion_modality, .polarity, .scope,
-  .uncertainty_nature, .valid_from, .valid_until, .properties,
+  .id, .content_key, .visibility, .status, .status_reason, .assertion_modality, .polarity, .scope,
+  .valid_from, .valid_until, .properties,
+  uncertainty_nature: CASE WHEN particle.aleatory_since IS NULL THEN particle.uncertainty_nature
+    ELSE 'EPISTEMIC' END,
   mentions: [(particle)-[link:ABOUT]->(subject) | [subject.id, link.mention]],
   premise_ids: [(particle)-[:DERIVED_FROM]->(premise) | premise.id],
   entries: COLLECT {

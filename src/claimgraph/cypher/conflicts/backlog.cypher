@@ -1,0 +1,4 @@
+RETURN [
+  COUNT { (:Particle {conflicts_checked: false}) },
+  COUNT { (:Particle {awaits_judge: true}) }
+] AS backlog

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (claim:Particle {id: id}) WHERE {{contending(claim)}}
+SET claim.conflicts_checked = false

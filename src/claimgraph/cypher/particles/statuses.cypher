@@ -1,0 +1,2 @@
+MATCH (particle:Particle)
+RETURN collect([particle.id, particle.status]) AS rows

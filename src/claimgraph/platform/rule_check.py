@@ -1,0 +1,68 @@
+"""Checking claims against the store with the rule judge, inside a write."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from claimgraph.domain.checking import (
+    MOST_COMPARED,
+    Contender,
+    admit,
+    findings_on,
+    still_clash,
+)
+from claimgraph.domain.conflicts import Ending
+from claimgraph.domain.judging import RuleJudge
+from claimgraph.platform.context import Context
+from claimgraph.store import checking, conflicts, retiring
+from claimgraph.store.ledger import Write
+
+CROWDED = "crowded"
+
+
+async def check_claims(
+    ctx: Context, write: Write, ids: Sequence[str], asserted: Collection[str] = ()
+) -> None:
+    """Open the conflicts that the claims are in, and close those that they have left.
+
+    `asserted` are those that this write has stored as direct assertions. One that contradicts a
+    believed claim under its own label is quarantined.
+    """
+    if not ids:
+        return
+    rules, reading = ctx.rules(), write.view()
+    claims = await checking.contenders(reading, ids)
+    slots = {id_: rules.slots(claims[id_].statement) if id_ in claims else () for id_ in ids}
+    await checking.fill(write, slots, claims if ctx.settings.pair_judge else ())
+    keys = (key for each in slots.values() for key in each)
+    members = await checking.slot_members(write, keys, MOST_COMPARED + len(claims))
+    others = {id_ for each in members.values() for id_ in each}
+    others.update(rival for claim in claims.values() for rival in claim.rivals)
+    known = claims | await checking.contenders(reading, others - claims.keys())
+
+    found = []
+    # Each claim meets those that came before it, as if the batch had come one by one.
+    waiting = set(claims)
+    for claim in (claims[id_] for id_ in slots if id_ in claims):
+        mates = [
+            [id_ for id_ in members.get(key, ()) if id_ in known and id_ not in waiting]
+            for key in slots[claim.id]
+        ]
+        write.counts[CROWDED] += any(len(each) > MOST_COMPARED for each in mates)
+        compared = {id_ for each in mates for id_ in each[:MOST_COMPARED]}
+        found += findings_on(rules, claim, (known[id_] for id_ in compared))
+        waiting.remove(claim.id)
+    opened, held = admit(await conflicts.undismissed(write, found), asserted)
+    await conflicts.quarantine(write, held)
+    await conflicts.record(write, opened)
+    await _separate(write, rules, claims, known)
+
+
+async def _separate(
+    write: Write, rules: RuleJudge, claims: Mapping[str, Contender], known: Mapping[str, Contender]
+) -> None:
+    ended = [
+        pair_id
+        for claim in claims.values()
+        for rival_id, (pair_id, judge) in claim.rivals.items()
+        if rival_id in known and not still_clash(rules, claim, known[rival_id], judge)
+    ]
+    await retiring.release(write, await conflicts.close(write, ended, Ending.SEPARATED))

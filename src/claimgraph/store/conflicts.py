@@ -1,0 +1,93 @@
+"""The INCONSISTENCY particles that record conflicts: opening, closing and reading them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+from uuid import uuid4
+
+from claimgraph.domain.checking import Finding
+from claimgraph.domain.conflicts import DISMISSALS, Ending, Pair
+from claimgraph.domain.records import Kind
+from claimgraph.domain.status import Status, StatusReason
+from claimgraph.domain.times import BEGINNING, END
+from claimgraph.store.graph import Reader, ViewedGraph
+from claimgraph.store.ledger import Write, unique
+
+
+async def open_pairs(graph: ViewedGraph) -> list[Pair]:
+    """Those of which both sides are in view."""
+    return [Pair(**row) for row in await graph.one("conflicts/open_pairs")]
+
+
+async def ending_of(graph: ViewedGraph, prefix: str) -> tuple[Ending, str] | None:
+    """How a closed pair ended, and who ended it."""
+    rows = await graph.read("conflicts/ending", prefix=prefix)
+    return next(((Ending(ending), actor) for ending, actor in rows), None)
+
+
+async def undismissed(graph: Reader, findings: Sequence[Finding]) -> list[Finding]:
+    if not findings:
+        return []
+    wordings = unique(finding.wordings for finding in findings)
+    gone = set(await graph.read("conflicts/dismissed", wordings=wordings, dismissals=DISMISSALS))
+    return [finding for finding in findings if finding.wordings not in gone]
+
+
+async def record(write: Write, findings: Iterable[Finding]) -> None:
+    rows = [
+        {
+            "first_id": finding.first.id,
+            "second_id": finding.second.id,
+            "wordings": finding.wordings,
+            "clash": finding.clash,
+            "judge": finding.judge,
+        }
+        for finding in findings
+    ]
+    await open_rows(write, rows)
+
+
+async def open_rows(write: Write, rows: Iterable[Mapping[str, Any]]) -> None:
+    """Open each pair that is not open already."""
+    distinct = {frozenset((row["first_id"], row["second_id"])): row for row in rows}
+    if not distinct:
+        return
+    # Pairs of one instant sort by id, so the ids are given out in the order of the rows.
+    ids = sorted(str(uuid4()) for _ in distinct)
+    numbered = [{**row, "id": id_} for row, id_ in zip(distinct.values(), ids, strict=True)]
+    for pair_id, *labels in await write.run(
+        "conflicts/open", rows=numbered, beginning=BEGINNING, end=END
+    ):
+        write.counts["conflicts opened"] += 1
+        for label in labels:
+            write.set_status(pair_id, label, Status.INCONSISTENCY)
+
+
+async def close(write: Write, pair_ids: Iterable[str], ending: Ending) -> list[str]:
+    """Returns the quarantined claims that were in the pairs, for `retiring.release`."""
+    ids, quarantined = unique(pair_ids), []
+    rows = await write.run("conflicts/close", ids=ids, ending=ending) if ids else []
+    for pair_id, labels, sides in rows:
+        write.counts["conflicts closed"] += 1
+        quarantined += sides
+        for label in labels:
+            write.set_status(pair_id, label, Status.RETRACTED, StatusReason.CONFLICT_RESOLVED)
+    return quarantined
+
+
+async def defer(write: Write, pair_ids: Sequence[str]) -> None:
+    for pair_id, labels in await write.run("conflicts/defer", ids=pair_ids):
+        write.counts["conflicts deferred"] += 1
+        for label in labels:
+            write.touch(Kind.PARTICLE, pair_id, label)
+
+
+async def quarantine(write: Write, ids: Sequence[str]) -> None:
+    """Hold back claims that this write has just made."""
+    for claim_id, label in await write.run("conflicts/quarantine", ids=ids) if ids else ():
+        write.counts["quarantined"] += 1
+        write.set_status(claim_id, label, Status.PROVENANCE_STALE, StatusReason.CONFLICT_PENDING)
+
+
+async def make_aleatory(write: Write, ids: Sequence[str]) -> None:
+    for claim_id, label in await write.run("conflicts/make_aleatory", ids=ids):
+        write.touch(Kind.PARTICLE, claim_id, label)
