@@ -1,5 +1,6 @@
 """Typed relations between particles."""
 
+from datetime import datetime
 from enum import StrEnum
 from typing import Self
 
@@ -14,6 +15,9 @@ class RelationKind(StrEnum):
     SEQUENCE_IN = "SEQUENCE_IN"
     ENDORSES = "ENDORSES"
     DISPUTES = "DISPUTES"
+
+
+STANCES = (RelationKind.ENDORSES, RelationKind.DISPUTES)
 
 
 class RelationOrigin(StrEnum):
@@ -34,6 +38,8 @@ class Relation(Model):
     # A stance's holder, and how strongly it is held.
     holder: str | None = None
     magnitude: float | None = None
+    # None until it is stored.
+    created_at: datetime | None = None
 
     @classmethod
     def equivalence(cls, first_id: str, second_id: str, created_by: RelationOrigin) -> Self:
@@ -42,3 +48,12 @@ class Relation(Model):
         return cls(
             kind=RelationKind.CO_EVIDENTIAL, from_id=from_id, to_id=to_id, created_by=created_by
         )
+
+    def other_end(self, particle_id: str) -> str:
+        return self.to_id if particle_id == self.from_id else self.from_id
+
+    def runs(self, from_id: str, to_id: str) -> bool:
+        """Whether it leads from the one to the other. An equivalence leads both ways."""
+        if self.kind is RelationKind.CO_EVIDENTIAL:
+            return {self.from_id, self.to_id} == {from_id, to_id}
+        return (self.from_id, self.to_id) == (from_id, to_id)

@@ -1,17 +1,75 @@
 """Typed relations between particles."""
 
-from collections.abc import Sequence
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 
 from claimgraph.domain.records import Kind
-from claimgraph.domain.relations import Relation
+from claimgraph.domain.relation_rules import HOLDER_PROPERTY, Party
+from claimgraph.domain.relations import Relation, RelationKind
+from claimgraph.store import particles
+from claimgraph.store.graph import ViewedGraph
 from claimgraph.store.ledger import Write, unique
 from claimgraph.store.values import present
 
 
 async def open_relations(write: Write, relations: Sequence[Relation]) -> None:
     """Add those that are not there yet. The caller has checked that they are allowed."""
+    await _change(write, "relations/open", relations, "relations")
+
+
+async def close_relations(write: Write, relations: Sequence[Relation]) -> None:
+    await _change(write, "relations/close", relations, "relations_closed")
+
+
+async def _change(write: Write, name: str, relations: Sequence[Relation], counted: str) -> None:
     rows = [present(dict(relation)) for relation in unique(relations)]
-    for ends in await write.run("relations/open", rows=rows) if rows else ():
-        write.counts["relations"] += 1
+    for ends in await write.run(name, rows=rows) if rows else ():
+        write.counts[counted] += 1
         for particle_id, label in ends:
             write.touch(Kind.PARTICLE, particle_id, label)
+
+
+async def direct(
+    graph: ViewedGraph, ids: Iterable[str], kinds: Collection[RelationKind] = tuple(RelationKind)
+) -> dict[str, list[Relation]]:
+    """The relations at each particle, in either direction, oldest first."""
+    found = defaultdict(list)
+    for particle_id, row in await graph.one("relations/direct", ids=unique(ids), kinds=list(kinds)):
+        found[particle_id].append(Relation(**row))
+    return dict(found)
+
+
+async def groups(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, frozenset[str]]:
+    """Each particle with all that equivalences lead to, retired or not."""
+    rows = await graph.one("relations/groups", ids=unique(ids))
+    return {particle_id: frozenset((particle_id, *others)) for particle_id, others in rows}
+
+
+async def chain(graph: ViewedGraph, particle_id: str) -> dict[str, str]:
+    """The successor of each claim in the particle's sequence."""
+    return dict(await graph.one("relations/chain", id=particle_id))
+
+
+async def closes_cycle(write: Write, relation: Relation) -> bool:
+    (found,) = await write.run("relations/closes_cycle", **dict(relation))
+    return bool(found)
+
+
+async def parties(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, Party]:
+    grouped = await groups(graph, ids)
+    rivals = await particles.rivals(graph, (each for group in grouped.values() for each in group))
+    found = {}
+    for id_, believed, subject_ids, holders, properties in await graph.one(
+        "relations/parties", ids=list(grouped)
+    ):
+        stated = json.loads(properties or "{}").get(HOLDER_PROPERTY)
+        found[id_] = Party(
+            id_,
+            believed,
+            frozenset(subject_ids),
+            frozenset(holders or ([stated] if isinstance(stated, str) else [])),
+            grouped[id_],
+            frozenset(rival for member in grouped[id_] for rival in rivals.get(member, ())),
+        )
+    return found
