@@ -1,17 +1,38 @@
+import functools
 import os
 
 import pytest
 from hypothesis import settings
 from neo4j import GraphDatabase
 
+from claimgraph.providers import embedding
 from claimgraph.runtime import open_context
 from claimgraph.settings import Settings, load_settings
-from tests.support.database import running_neo4j
+from tests.support.database import OWN_DATABASE, running_neo4j, short_lived_servers
 from tests.support.model_server import ModelServer, echo_sentences
 from tests.support.surfaces import Cli
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100)
 settings.load_profile("seeded")
+
+# Each worker starts a Neo4j of its own, which plans every statement anew, so more gain little.
+WORKERS = min(2, os.cpu_count() or 1)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_cmdline_main(config):
+    """Spread a run of the whole suite over workers, unless `-n` says otherwise."""
+    option = config.option
+    if os.environ.get(OWN_DATABASE):
+        if option.numprocesses:
+            raise pytest.UsageError(f"Workers would wipe each other's data in {OWN_DATABASE}.")
+    elif (
+        option.numprocesses is None
+        and config.args_source is config.ArgsSource.TESTPATHS
+        and not (option.keyword or option.usepdb or hasattr(config, "workerinput"))
+    ):
+        option.numprocesses, option.dist = WORKERS, "worksteal"
+    return (yield)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -25,8 +46,23 @@ def _no_ambient_settings():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _quick_starts(_no_ambient_settings):
+    """Spare the tests what a user pays once, and they would pay hundreds of times."""
+    load, downloads = embedding._Encoder, Settings().cache
+    load_once = functools.cache(load)
+
+    def encoder(folder):
+        # A test may rewrite a model that it made itself.
+        return load_once(folder) if folder.is_relative_to(downloads) else load(folder)
+
+    with pytest.MonkeyPatch.context() as patch, short_lived_servers():
+        patch.setattr(embedding, "_Encoder", encoder)
+        yield
+
+
 @pytest.fixture(scope="session")
-def connection(_no_ambient_settings, tmp_path_factory):
+def connection(_quick_starts, tmp_path_factory):
     with running_neo4j(tmp_path_factory.mktemp("neo4j"), Settings().cache) as connection:
         yield connection
 

@@ -5,16 +5,32 @@ import secrets
 import shutil
 import subprocess
 from contextlib import contextmanager
+from unittest import mock
 
 from claimgraph.domain.connection import Connection
 from claimgraph.domain.progress import Reporter
 from claimgraph.downloads import Downloader
-from claimgraph.launcher import NEO4J_VERSION, ManagedServer, container_environment
+from claimgraph.launcher import NEO4J_VERSION, ManagedServer, config, container_environment
+
+OWN_DATABASE = "CLAIMGRAPH_TEST_NEO4J_URI"
+# Planning takes most of a test server's time. Neo4j plans a statement again whenever the store's
+# size or a list parameter's has changed much, as they do from each test to the next.
+_PLAN_ONCE = {
+    "dbms.cypher.min_replan_interval": "1h",
+    "internal.cypher.use_parameter_size": "false",
+}
+
+
+def short_lived_servers():
+    """Turn off Java's optimising compiler, which takes longer to pay off than a test lasts."""
+    return mock.patch.object(
+        config, "JVM_OPTIONS", (*config.JVM_OPTIONS, "-XX:TieredStopAtLevel=1")
+    )
 
 
 @contextmanager
 def running_neo4j(folder, cache):
-    if uri := os.environ.get("CLAIMGRAPH_TEST_NEO4J_URI"):
+    if uri := os.environ.get(OWN_DATABASE):
         yield Connection(uri, "neo4j", os.environ["CLAIMGRAPH_TEST_NEO4J_PASSWORD"])
     elif os.environ.get("CLAIMGRAPH_TEST_CONTAINER") and _docker_runs():
         with _container() as connection:
@@ -22,7 +38,9 @@ def running_neo4j(folder, cache):
     else:
         server = ManagedServer(folder, cache, Downloader(Reporter()))
         try:
-            yield server.ensure_running()
+            with mock.patch.dict(config._OPERATING_SETTINGS, _PLAN_ONCE):
+                connection = server.ensure_running()
+            yield connection
         finally:
             server.stop()
 
