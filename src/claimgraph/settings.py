@@ -134,6 +134,9 @@ class Settings(BaseSettings):
     confirm_calls: int = Field(
         50, ge=0, description="Ask before an extraction that needs more model calls than this."
     )
+    refetch_floors: dict[str, Annotated[int, Field(ge=0)]] = Field(
+        {}, description="By source type, the seconds before `corpus refresh` fetches a URL again."
+    )
 
     @model_validator(mode="after")
     def _check_model(self) -> Self:

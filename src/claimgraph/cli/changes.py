@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from claimgraph.cli.conflicts import print_check
 from claimgraph.cli.terminal import count, one_line, print_table, say, warn
 
 if TYPE_CHECKING:
@@ -21,6 +22,8 @@ def print_change(change: "Change") -> None:
         say("These came while the subjects were one. `subjects move` refiles any that should go:")
         for particle in change.undecided:
             say(f"  {particle.id[:8]}  {one_line(particle.content)}")
+    if change.conflicts:
+        print_check(change.conflicts)
     for disclosure in change.disclosures:
         warn(f"Note: {disclosure}")
     if change.dry_run:

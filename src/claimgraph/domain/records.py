@@ -182,6 +182,8 @@ class CorpusEntry(Model):
     extraction_status: ExtractionStatus
     extraction_error: str | None
     particle_count: int
+    # Set while the source stands retracted.
+    retracted_at: datetime | None = None
 
 
 class EventType(StrEnum):
@@ -205,6 +207,7 @@ class EventType(StrEnum):
     LENS_ADOPTED = "LENS_ADOPTED"
     LENS_UNADOPTED = "LENS_UNADOPTED"
     SOURCE_RETRACTED = "SOURCE_RETRACTED"
+    SOURCE_RESTORED = "SOURCE_RESTORED"
     SOURCES_REFRESHED = "SOURCES_REFRESHED"
     SOURCES_REINDEXED = "SOURCES_REINDEXED"
     ORPHANS_PRUNED = "ORPHANS_PRUNED"

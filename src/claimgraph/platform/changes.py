@@ -8,6 +8,7 @@ from claimgraph.domain.base import Model
 from claimgraph.domain.errors import ClaimgraphError
 from claimgraph.domain.links import Draft
 from claimgraph.domain.records import EventType, Particle
+from claimgraph.platform.checking import CheckReport, check_conflicts
 from claimgraph.platform.context import Context
 from claimgraph.platform.subjects import ListedSubject, listed
 from claimgraph.platform.views import Reading, open_view
@@ -44,11 +45,8 @@ class Change(Model):
     disclosures: list[str]
     # Whether a catalogue failed to answer, so that only part of the work was done.
     failed: bool = False
-
-
-class _RolledBack(Exception):
-    def __init__(self, change: Change) -> None:
-        self.change = change
+    # None if no claim was refiled, or in a dry run.
+    conflicts: CheckReport | None = None
 
 
 async def commit_steps(
@@ -58,19 +56,21 @@ async def commit_steps(
     reason: str | None = None,
     dry_run: bool = False,
 ) -> Change:
-    """A dry run makes the same writes and rolls them back, so it shows exactly their effect."""
+    """Claims that the steps refile are then checked for conflicts under their new subjects."""
     vantage = (await open_view(ctx)).vantage
-
-    async def work(write: ledger.Write) -> Change:
-        change = await _apply(write, write.view(vantage), steps, ctx.actor)
-        if dry_run:
-            raise _RolledBack(change.model_copy(update={"dry_run": True, "event_id": None}))
+    change = await ledger.commit(
+        ctx.graph,
+        event_type,
+        ctx.actor,
+        lambda write: _apply(write, write.view(vantage), steps, ctx.actor),
+        reason,
+        dry_run,
+    )
+    if dry_run:
+        return change.model_copy(update={"dry_run": True, "event_id": None})
+    if not any(step.with_claims for step in steps):
         return change
-
-    try:
-        return await ledger.commit(ctx.graph, event_type, ctx.actor, work, reason)
-    except _RolledBack as rolled_back:
-        return rolled_back.change
+    return change.model_copy(update={"conflicts": await check_conflicts(ctx)})
 
 
 async def _apply(

@@ -1,11 +1,12 @@
 """Writes. Each locks the store, takes the next instant, and commits together with its event."""
 
+import asyncio
 import json
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from uuid import uuid4
 
 from neo4j import AsyncManagedTransaction
@@ -35,6 +36,8 @@ class Write:
 
     def __init__(self, transaction: AsyncManagedTransaction, locked: dict[str, Any]) -> None:
         self._transaction = transaction
+        # A transaction runs one statement at a time, though reads may ask for several at once.
+        self._turn = asyncio.Lock()
         self.head = Head(**locked["head"])
         self.at = max(from_neo4j(locked["clock"]), self.head.at + timedelta(microseconds=1))
         self.event_id = str(uuid4())
@@ -46,7 +49,9 @@ class Write:
         self._labels: set[str] = set()
 
     async def run(self, name: str, /, **parameters: Any) -> list[Any]:
-        return await run(self._transaction, cypher.statement(name), {"at": self.at, **parameters})
+        async with self._turn:
+            given = {"at": self.at, **parameters}
+            return await run(self._transaction, cypher.statement(name), given)
 
     read = run
 
@@ -103,21 +108,34 @@ async def locked(graph: Graph, work: Callable[[Write], Awaitable[T]]) -> T:
     return await graph.transact(attempt)
 
 
+class _RolledBack(Exception):
+    """Ends a dry run's transaction, and carries its result."""
+
+
 async def commit(
     graph: Graph,
     event_type: EventType,
     actor: str,
     work: Callable[[Write], Awaitable[T]],
     reason: str | None = None,
+    dry_run: bool = False,
 ) -> T:
-    """Run a change under the store's lock, and log its event in the same transaction."""
+    """Run a change under the store's lock, and log its event in the same transaction.
+
+    A dry run makes the same writes and rolls them back, so it shows exactly their effect.
+    """
 
     async def recorded(write: Write) -> T:
         result = await work(write)
+        if dry_run:
+            raise _RolledBack(result)
         await write.record(event_type, actor, reason)
         return result
 
-    return await locked(graph, recorded)
+    try:
+        return await locked(graph, recorded)
+    except _RolledBack as rolled_back:
+        return cast(T, rolled_back.args[0])
 
 
 def unique(values: Iterable[T]) -> list[T]:

@@ -10,6 +10,7 @@ from claimgraph.domain.links import ALSO_ABOUT, ClaimState, Draft, Edge, Link, L
 from claimgraph.domain.names import search_form
 from claimgraph.domain.records import Kind
 from claimgraph.domain.status import Status
+from claimgraph.store import checking
 from claimgraph.store.graph import ViewedGraph
 from claimgraph.store.ledger import Write, unique
 from claimgraph.store.values import from_neo4j
@@ -104,6 +105,7 @@ async def save(write: Write, loaded: Loaded) -> list[str]:
         claim = loaded.draft.claims.get(link.other)
         write.touch(Kind.SUBJECT, edge.subject_id, claim.label if claim else link["visibility"])
     write.counts["claims"] += len(refiled)
+    await checking.uncheck(write, refiled)
     return sorted({edge.subject_id for edge in (*closing, *opening)})
 
 

@@ -2,7 +2,8 @@
 UNWIND $content_keys AS key
 MATCH (particle:Particle) USING INDEX particle:Particle(content_key)
 WHERE particle.content_key = key AND (
-  particle.status IN ['ACTIVE', 'RETRACTED'] OR particle.status_reason = 'EXPLICIT_SUPERSESSION'
+  particle.status = 'ACTIVE'
+  OR particle.status_reason IN ['EXPLICIT_RETRACTION', 'EXPLICIT_SUPERSESSION']
   // A claim that went stale with its source's words still there was put down by a ruling.
   OR (particle.status = 'PROVENANCE_STALE'
       AND (particle.status_reason IN ['CONFLICT_PENDING', 'CONFLICT_RESOLVED']
