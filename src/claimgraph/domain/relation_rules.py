@@ -1,6 +1,6 @@
 """Which relations may be made. Each check is given the facts, and returns its objection if any."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from claimgraph.domain.errors import NotAllowed
@@ -15,19 +15,23 @@ class Party:
     """A claim, as far as it bears on whether another may be called its equivalent."""
 
     id: str
+    label: str
     believed: bool
     subject_ids: frozenset[str]
     # Whose position it reports. Empty unless it is a stance.
     holders: frozenset[str]
-    # Itself, and all that a path of equivalences leads to.
-    group: frozenset[str]
+    # Itself, and the believed claims that a path of equivalences leads to.
+    group: frozenset[str] = frozenset()
     # The claims that are in an open conflict with any of those.
-    rivals: frozenset[str]
+    rivals: frozenset[str] = frozenset()
+
+    def is_at_odds_with(self, other: "Party") -> bool:
+        return bool(self.rivals & other.group or other.rivals & self.group)
 
 
 def equivalence_objection(first: Party, second: Party) -> NotAllowed | None:
     both = f"{first.id[:8]} and {second.id[:8]}"
-    if first.rivals & second.group:
+    if first.is_at_odds_with(second):
         return NotAllowed(
             f"{both}, or claims that are equivalent to them, are in an open conflict.",
             "If they say the same, settle it as SAME_CLAIM with `claimgraph review`.",
@@ -68,7 +72,7 @@ def order_objection(
 
 
 def stance_objection(
-    new: Relation, standing: Sequence[Relation], equivalents: Mapping[str, Party]
+    new: Relation, standing: Sequence[Relation], equivalents: Iterable[Party]
 ) -> NotAllowed | None:
     """`equivalents` are the other claims in the stance's group."""
     start, end = new.from_id[:8], new.to_id[:8]
@@ -78,7 +82,7 @@ def stance_objection(
                 f"{start} already {each.kind.lower()} {end}, and cannot take both positions.",
                 f"First run `claimgraph links remove {start} {end} --type {each.kind.lower()}`.",
             )
-    if any(party.holders and new.holder not in party.holders for party in equivalents.values()):
+    if any(party.holders and new.holder not in party.holders for party in equivalents):
         return NotAllowed(
             f"{start} is co-evidential with a stance of another holder.",
             "Give the same --holder, or remove that link.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Self
 
 from pydantic import Field, TypeAdapter, ValidationError, model_validator
@@ -12,8 +13,9 @@ from claimgraph.domain.claims import Text
 from claimgraph.domain.errors import Ambiguous, NotAllowed, NotFound
 from claimgraph.domain.records import EventType, Particle
 from claimgraph.domain.relations import STANCES, Relation, RelationKind, RelationOrigin
-from claimgraph.domain.status import Status, StatusReason
+from claimgraph.domain.status import StatusReason
 from claimgraph.platform.context import Context
+from claimgraph.platform.groups import groups_of
 from claimgraph.platform.particles import find_particle
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import ledger, particles, relations
@@ -77,14 +79,13 @@ async def list_links(reading: Reading, request: LinksRequest) -> Links:
     kinds = [request.kind] if request.kind else list(RelationKind)
     direct = (await relations.direct(reading, [particle.id], kinds)).get(particle.id, [])
     grouped = RelationKind.CO_EVIDENTIAL in kinds
-    reached = (await relations.groups(reading, [particle.id]))[particle.id] if grouped else ()
+    group = await _equivalents(reading, particle.id) if grouped else None
     ends = [relation.other_end(particle.id) for relation in direct]
-    named = await particles.by_id(reading, [*ends, *sorted(set(reached) - {particle.id})])
-    group = [id_ for id_, each in named.items() if id_ in reached and each.status is Status.ACTIVE]
+    named = await particles.by_id(reading, [*ends, *(group or ())])
     return Links(
         particle=particle,
         relations=direct,
-        group=group if grouped else None,
+        group=group and [id_ for id_ in group if id_ in named],
         particles=list(named.values()),
     )
 
@@ -152,17 +153,30 @@ async def objection_to(write: ledger.Write, new: Relation) -> NotAllowed | None:
     """Why the relation may not be made. The rules hold across labels, whoever writes."""
     whole, ends = write.view(), (new.from_id, new.to_id)
     if new.kind is RelationKind.CO_EVIDENTIAL:
-        parties = await relations.parties(whole, ends)
+        parties = await parties_of(whole, ends)
         return rules.equivalence_objection(parties[new.from_id], parties[new.to_id])
     kinds = STANCES if new.kind in STANCES else [RelationKind.SEQUENCE_IN]
     found = await relations.direct(whole, ends, kinds)
     standing = [relation for at_end in found.values() for relation in at_end]
     if new.kind not in STANCES:
         return rules.order_objection(new, standing, await relations.closes_cycle(write, new))
-    group = (await relations.groups(whole, [new.from_id]))[new.from_id]
-    return rules.stance_objection(
-        new, standing, await relations.parties(whole, group - {new.from_id})
-    )
+    equivalents = await relations.parties(whole, await _equivalents(whole, new.from_id))
+    return rules.stance_objection(new, standing, equivalents)
+
+
+async def parties_of(reading: Reading, ids: Iterable[str]) -> dict[str, rules.Party]:
+    groups = await groups_of(reading, ids)
+    parties = {}
+    for party in await relations.parties(reading, groups.members):
+        members = groups.members[party.id]
+        tied = (groups.ties[id_] for id_ in members if id_ in groups.ties)
+        rivals = frozenset(rival for ties in tied for rival in ties.rivals)
+        parties[party.id] = replace(party, group=frozenset(members), rivals=rivals)
+    return parties
+
+
+async def _equivalents(reading: Reading, particle_id: str) -> list[str]:
+    return (await groups_of(reading, [particle_id])).members[particle_id][1:]
 
 
 async def _ends(reading: Reading, pair: _Pair) -> tuple[Particle, Particle]:

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterable, Sequence
 from claimgraph.domain.records import Kind
 from claimgraph.domain.relation_rules import HOLDER_PROPERTY, Party
 from claimgraph.domain.relations import Relation, RelationKind
-from claimgraph.store import particles
 from claimgraph.store.graph import ViewedGraph
 from claimgraph.store.ledger import Write, unique
 from claimgraph.store.values import present
@@ -40,12 +39,6 @@ async def direct(
     return dict(found)
 
 
-async def groups(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, frozenset[str]]:
-    """Each particle with all that equivalences lead to, retired or not."""
-    rows = await graph.one("relations/groups", ids=unique(ids))
-    return {particle_id: frozenset((particle_id, *others)) for particle_id, others in rows}
-
-
 async def chain(graph: ViewedGraph, particle_id: str) -> dict[str, str]:
     """The successor of each claim in the particle's sequence."""
     return dict(await graph.one("relations/chain", id=particle_id))
@@ -56,20 +49,13 @@ async def closes_cycle(write: Write, relation: Relation) -> bool:
     return bool(found)
 
 
-async def parties(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, Party]:
-    grouped = await groups(graph, ids)
-    rivals = await particles.rivals(graph, (each for group in grouped.values() for each in group))
-    found = {}
-    for id_, believed, subject_ids, holders, properties in await graph.one(
-        "relations/parties", ids=list(grouped)
+async def parties(graph: ViewedGraph, ids: Iterable[str]) -> list[Party]:
+    """Each as it stands by itself, with no group and no rivals."""
+    found = []
+    for id_, label, believed, subject_ids, holders, properties in await graph.one(
+        "relations/parties", ids=unique(ids)
     ):
         stated = json.loads(properties or "{}").get(HOLDER_PROPERTY)
-        found[id_] = Party(
-            id_,
-            believed,
-            frozenset(subject_ids),
-            frozenset(holders or ([stated] if isinstance(stated, str) else [])),
-            grouped[id_],
-            frozenset(rival for member in grouped[id_] for rival in rivals.get(member, ())),
-        )
+        held_by = holders or ([stated] if isinstance(stated, str) else [])
+        found.append(Party(id_, label, believed, frozenset(subject_ids), frozenset(held_by)))
     return found

@@ -1,7 +1,7 @@
 UNWIND $ids AS id
 MATCH (particle:Particle {id: id})
 RETURN collect([
-  id, {{believed(particle)}},
+  id, particle.visibility, {{believed(particle)}},
   [(particle)-[filed:ABOUT|WAS_ABOUT]->(subject) WHERE {{open(filed)}} | subject.id],
   [(particle)-[stance:ENDORSES|DISPUTES|WAS_ENDORSES|WAS_DISPUTES]->(target)
     WHERE {{open(stance)}} AND target.visibility IN $labels | stance.holder],
