@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from claimgraph.cli import equivalents
 from claimgraph.cli.narrative import claim_line
 from claimgraph.cli.options import AsOf, Json, Reason, Yes, given, upper
 from claimgraph.cli.running import command, read, run
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from claimgraph.platform.relations import Links
 
 app = typer.Typer(help="Typed relations between claims.", no_args_is_help=True)
+app.add_typer(equivalents.app)
 
 _KINDS = "co-evidential, part-of, sequence-in, endorses or disputes"
 From = Annotated[

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import strawberry
 
+from claimgraph.api.graphql.equivalents import EquivalentMutations, EquivalentQueries
 from claimgraph.api.graphql.fields import argument, resolved
 from claimgraph.api.graphql.queries import IdArgument, ViewArgument, open_loaders
 from claimgraph.api.graphql.relation_types import (
@@ -25,7 +26,7 @@ Reason = Annotated[str | None, argument(LinkRequest, "reason")]
 
 
 @strawberry.type
-class RelationQueries:
+class RelationQueries(EquivalentQueries):
     @resolved("A particle's direct relations and its whole co-evidential group.")
     async def links(
         self,
@@ -60,7 +61,7 @@ class RelationQueries:
 
 
 @strawberry.type
-class RelationMutations:
+class RelationMutations(EquivalentMutations):
     @resolved("Relate two claims. Asked again with other values, it replaces the link.")
     async def add_link(
         self,
