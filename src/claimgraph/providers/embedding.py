@@ -12,11 +12,11 @@ import numpy as np
 
 from claimgraph.domain.embedding import EmbeddingProfile, Vector
 from claimgraph.domain.errors import InvalidConfig
-from claimgraph.downloads import Downloader, RemoteFile
+from claimgraph.downloads import Downloader
+from claimgraph.providers.onnx_models import TOKENIZER, ModelFiles, OnnxModel
 from claimgraph.settings import DEFAULT_EMBEDDING_MODEL
 
 _WEIGHTS = "onnx/model_quantized.onnx"
-_TOKENIZER = "tokenizer.json"
 _MAX_TOKENS = 256
 
 # The standard's reference profile, held to one revision so that stored vectors stay comparable.
@@ -24,7 +24,7 @@ _DEFAULT_PROFILE = EmbeddingProfile(model="all-MiniLM-L6-v2", dim=384)
 _DEFAULT_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _DEFAULT_SUMS = {
     _WEIGHTS: "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
-    _TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+    TOKENIZER: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 }
 
 
@@ -33,6 +33,14 @@ class OnnxEmbedder:
 
     def __init__(self, model: str, cache: Path, downloader: Downloader) -> None:
         self._model = model
+        is_pinned = model == DEFAULT_EMBEDDING_MODEL
+        self._files = ModelFiles(
+            model,
+            "embedding",
+            "CLAIMGRAPH_EMBEDDING_MODEL",
+            _DEFAULT_SUMS if is_pinned else dict.fromkeys(_DEFAULT_SUMS),
+            _DEFAULT_REVISION if is_pinned else "main",
+        )
         self._cache = cache
         self._downloader = downloader
         self._loading = threading.Lock()
@@ -65,67 +73,25 @@ class OnnxEmbedder:
                 except Exception as error:  # ONNX Runtime's errors share no narrower base.
                     raise InvalidConfig(
                         f"The embedding model in {folder} cannot be loaded: {error}",
-                        f"It needs {_WEIGHTS} and {_TOKENIZER}.",
+                        f"It needs {self._files.listing}.",
                     ) from error
             return self._loaded
 
     def _folder(self) -> Path:
-        if (own := Path(self._model).expanduser()).is_absolute():
-            return own
-        pinned = self._model == DEFAULT_EMBEDDING_MODEL
-        revision = _DEFAULT_REVISION if pinned else "main"
-        hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-        files = [
-            RemoteFile(
-                name, f"{hub}/{self._model}/resolve/{revision}/{name}", sum_ if pinned else None
-            )
-            for name, sum_ in _DEFAULT_SUMS.items()
-        ]
-        folder = self._cache / "models" / f"{self._model.replace('/', '--')}--{revision[:8]}"
-        self._downloader.fetch(
-            f"the embedding model {self._model}",
-            files,
-            folder,
-            f"CLAIMGRAPH_EMBEDDING_MODEL can be the full path of a folder that holds {_WEIGHTS} "
-            f"and {_TOKENIZER}.",
-        )
-        return folder
+        return self._files.folder(self._cache, self._downloader)
 
 
 class _Encoder:
     def __init__(self, folder: Path) -> None:
-        # ONNX Runtime reports usage to its makers unless this is set before it loads.
-        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
-        from tokenizers import Tokenizer, Truncation
-
-        onnxruntime.disable_telemetry_events()
-        tokenizer = Tokenizer.from_file(folder / _TOKENIZER)
-        tokenizer.padding = None
-        tokenizer.truncation = Truncation(_MAX_TOKENS)
-        self._tokenizer = tokenizer.compile()
+        self._model = OnnxModel(folder, _WEIGHTS, _MAX_TOKENS)
         # Vocabularies list symbols and letters first, and then words by falling frequency.
-        self._first_word = self._tokenizer.token_to_id("the") or 0
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        self._session = onnxruntime.InferenceSession(
-            folder / _WEIGHTS, options, providers=["CPUExecutionProvider"]
-        )
-        self._inputs = [node.name for node in self._session.get_inputs()]
+        self._first_word = self._model.tokenizer.token_to_id("the") or 0
 
     def embed(self, text: str) -> Vector:
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
-        feed = {
-            "input_ids": ids,
-            "attention_mask": np.ones_like(ids),
-            "token_type_ids": np.zeros_like(ids),
-        }
-        tokens = self._session.run(None, {name: feed[name] for name in self._inputs})[0][0]
-        pooled = tokens.sum(axis=0)
+        pooled = self._model.run(text).sum(axis=0)
         unit: Vector = pooled / np.linalg.norm(pooled)
         return unit
 
     def word_rank(self, word: str) -> int | None:
-        token = self._tokenizer.token_to_id(word)
+        token = self._model.tokenizer.token_to_id(word)
         return None if token is None or token < self._first_word else token - self._first_word

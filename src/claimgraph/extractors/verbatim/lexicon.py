@@ -106,6 +106,13 @@ def singular(word: str) -> str:
     return _readings(word).get("NOUN", (word,))[0]
 
 
+def base_form(word: str) -> str:
+    """What "strike", "strikes" and "struck" share, and "child" and "children"."""
+    readings = _readings(word)
+    is_noun_itself = word in readings.get("NOUN", ()) and word.endswith("ing")
+    return readings["VERB"][0] if "VERB" in readings and not is_noun_itself else singular(word)
+
+
 @lru_cache(maxsize=50_000)
 def verb_forms(word: str) -> frozenset[str]:
     """The Penn Treebank tags that `word` has as a verb: VB, VBZ, VBD, VBN or VBG."""

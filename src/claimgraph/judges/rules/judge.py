@@ -1,60 +1,112 @@
-"""Two claims clash when they are worded alike but for one figure, date, object or negation."""
+"""Two claims clash when they answer one question in ways that cannot both be right."""
 
-import hashlib
-import re
+from itertools import product
 
 from claimgraph.domain.claims import Role
 from claimgraph.domain.judging import Clash, Statement
-
-_FIGURE = re.compile(r"(?<![\w-])(\d[\d,]*(?:\.\d+)?)(?: ?(mg|kg|g|km|mm|cm|m|ft)\b)?")
-_UNITS = {"mg": 1e-3, "g": 1, "kg": 1e3, "mm": 1e-3, "cm": 1e-2, "m": 1, "km": 1e3, "ft": 0.3048}
-_NEGATION = re.compile(r"\b(?:not|never|no)\b|n't")
-_ONE_VALUE = re.compile(r"(.*\b(?:works (?:at|for)|capital of .* is)) (.+)")
-_SINGLE_VALUED = {"works at", "works for", "employer", "capital", "born in"}
-_FILLER = {"the", "a", "an", "do", "doe", "did"}
-
-
-def _read(statement: Statement) -> tuple[str, Clash, object, bool]:
-    text = statement.content.lower().rstrip(".")
-    owner = ""
-    for referent in statement.referents:
-        if referent.role is Role.SUBJECT:
-            owner = referent.subject_id
-            text = text.replace(referent.mention.lower(), " ")
-    negated = bool(_NEGATION.search(text))
-    kind = Clash.NEGATION
-    value: object = None
-    if statement.triple and statement.triple.predicate in _SINGLE_VALUED:
-        kind, text, value = Clash.VALUE, statement.triple.predicate, statement.triple.object_text
-    elif figure := _FIGURE.search(text):
-        is_year = not figure[2] and re.fullmatch(r"[12]\d{3}", figure[1])
-        kind = Clash.DATE if is_year else Clash.NUMBER
-        value = round(float(figure[1].replace(",", "")) * _UNITS.get(figure[2], 1), 9)
-        text = text[: figure.start()] + text[figure.end() :]
-    elif relation := _ONE_VALUE.match(text):
-        kind, text, value = Clash.VALUE, relation[1], relation[2]
-    words = {word.rstrip("s") for word in re.findall(r"\w+", _NEGATION.sub(" ", text))} - _FILLER
-    key = " ".join([owner, *sorted(words)]).encode(errors="replace")
-    return hashlib.blake2b(key, digest_size=8).hexdigest(), kind, value, negated
+from claimgraph.domain.names import fold
+from claimgraph.judges.rules.answers import Name, Truth
+from claimgraph.judges.rules.difference import differ
+from claimgraph.judges.rules.facts import Fact
+from claimgraph.judges.rules.reading import read
+from claimgraph.judges.rules.values import Code, Quantity, Value, agree
+from claimgraph.judges.rules.verbs import Tense
 
 
 class Rules:
-    """A `RuleJudge`."""
+    """A `RuleJudge` for English. Wherever it is in doubt, it finds no clash."""
 
     def slots(self, statement: Statement) -> frozenset[str]:
-        return frozenset({_read(statement)[0]})
+        return frozenset(slot for fact in read(statement) for slot in fact.slots)
 
     def clash(self, first: Statement, second: Statement) -> Clash | None:
-        (slot, kind, value, negated), other = _read(first), _read(second)
-        if (slot, kind) != other[:2]:
-            return None
-        if negated != other[3]:
-            return Clash.NEGATION if value == other[2] else None
-        return kind if value != other[2] and not negated else None
+        found = {_clash(mine, theirs) for mine, theirs in _rivals(first, second)}
+        return next((kind for kind in Clash if kind in found), None)
 
     def restates(self, first: Statement, second: Statement) -> bool:
-        return _read(first) == _read(second) and _read(first)[2] is not None
+        is_repeated = any(
+            not isinstance(mine.value, Name | Truth)
+            and _in_one_tense(mine, theirs)
+            and _agree(mine, theirs)
+            for mine, theirs in _rivals(first, second)
+        )
+        return is_repeated and not self.differs(first, second)
 
     def differs(self, first: Statement, second: Statement) -> bool:
-        names = [set(re.findall(r"(?<!^)\b[A-Z]\w+", each.content)) for each in (first, second)]
-        return _read(first)[2:] != _read(second)[2:] or names[0] != names[1]
+        return (
+            _are_namesakes(first, second)
+            or _have_other_subjects(first, second)
+            or differ(first, second)
+            or self.clash(first, second) is not None
+        )
+
+
+def _rivals(first: Statement, second: Statement) -> list[tuple[Fact, Fact]]:
+    """The pairs of facts that answer one question, about one thing, at one time."""
+    if _ends_before(first, second) or _ends_before(second, first):
+        return []
+    pairs = [(a, b) for a, b in product(read(first), read(second)) if a.is_rival(b)]
+    return [] if pairs and _are_namesakes(first, second) else pairs
+
+
+def _ends_before(first: Statement, second: Statement) -> bool:
+    return bool(first.valid_until and second.valid_from and first.valid_until <= second.valid_from)
+
+
+def _are_namesakes(first: Statement, second: Statement) -> bool:
+    """Whether one name stands for two subjects."""
+    mine, theirs = ({each.subject_id for each in one.referents} for one in (first, second))
+    names = {fold(each.mention) for each in first.referents if each.subject_id not in theirs}
+    return any(fold(e.mention) in names for e in second.referents if e.subject_id not in mine)
+
+
+def _have_other_subjects(first: Statement, second: Statement) -> bool:
+    def is_left_out(one: Statement, other: Statement) -> bool:
+        ids = {referent.subject_id for referent in other.referents}
+        return any(r.role is Role.SUBJECT and r.subject_id not in ids for r in one.referents)
+
+    return is_left_out(first, second) and is_left_out(second, first)
+
+
+def _clash(first: Fact, second: Fact) -> Clash | None:
+    if first.negator and second.negator:
+        return None
+    if first.negator or second.negator:
+        denial, claim = (first, second) if first.negator else (second, first)
+        return Clash.NEGATION if _denies(denial, claim) else None
+    if not _in_one_tense(first, second) or _agree(first, second) is not False:
+        return None
+    if isinstance(first.value, Name):
+        return Clash.VALUE
+    return Clash.NUMBER if isinstance(first.value, Quantity | Code) else Clash.DATE
+
+
+def _in_one_tense(first: Fact, second: Fact) -> bool:
+    """What was so need not be so now. A field such as "Price: $5" is taken to be current."""
+    return None in (first.tense, second.tense) or first.tense is second.tense
+
+
+def _agree(first: Fact, second: Fact) -> bool | None:
+    mine, theirs = first.value, second.value
+    if isinstance(mine, Name) and isinstance(theirs, Name):
+        return mine.agrees(theirs)
+    if isinstance(mine, Value) and isinstance(theirs, Value):
+        return agree(mine, theirs)
+    return None
+
+
+def _denies(denial: Fact, claim: Fact) -> bool:
+    denied, claimed = denial.value, claim.value
+    is_for_good = denial.negator == "never" and denial.tense is Tense.PAST
+    if not (_in_one_tense(denial, claim) or (is_for_good and claim.tense is not Tense.FUTURE)):
+        return False
+    if isinstance(denied, Name):
+        return _agree(denial, claim) is True
+    if not isinstance(denied, Truth):
+        # "Not on 3 May 1911" leaves "in 1911" standing.
+        return isinstance(claimed, Value) and denied.key == claimed.key
+    if isinstance(claimed, Truth):
+        return denied.year == claimed.year or (is_for_good and not denied.year)
+    if isinstance(claimed, Quantity):
+        return claimed.low > 0 and not denied.year
+    return is_for_good and not denied.year

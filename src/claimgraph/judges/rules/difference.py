@@ -1,0 +1,152 @@
+"""Signs that two claims which read alike are not one claim."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
+
+from claimgraph.domain.judging import Statement
+from claimgraph.domain.names import search_form
+from claimgraph.extractors.verbatim import lexicon
+from claimgraph.extractors.verbatim.lexicon import word_set
+from claimgraph.judges.rules import vocabulary
+from claimgraph.judges.rules.tokens import Token, tokenise
+from claimgraph.judges.rules.values import Value, are_equal
+
+_NEGATORS = vocabulary.NEGATORS | word_set(
+    "lack lacks lacked nicht kein keine keinen nie pas jamais non nunca não niet geen не нет"
+)
+_UNSPACED_NEGATORS = ("不", "没", "沒", "未", "無", "无", "非", "ない", "ません", "않", "없")
+_UNSPACED_NUMERALS = frozenset("0123456789〇零一二三四五六七八九十百千万萬亿億两")
+_NEGATING_PREFIXES = ("un", "in", "im", "il", "ir", "non", "non-", "dis")
+_COUNTING = word_set(
+    """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth last half
+    once twice double triple hundreds thousands millions dozens"""
+)
+_OPPOSITES = """before:after above:below over:under more:less more:fewer most:least all:some
+    always:sometimes north:south east:west northern:southern eastern:western left:right win:lose
+    increase:decrease rise:fall start:end open:close enable:disable limit:minimum true:false
+    largest:smallest larger:smaller highest:lowest higher:lower oldest:youngest older:younger
+    longest:shortest best:worst birth:death acquire:sell import:export allow:forbid accept:reject"""
+_JOINING = word_set("and or , & nor")
+_MOST_WORDS_ORDERED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class _Marks:
+    tokens: list[Token]
+    values: list[Value]
+    # The keys and spellings of all its words, and the ids of its subjects.
+    known: frozenset[str]
+    negations: int
+    numerals: str
+
+
+def differ(first: Statement, second: Statement) -> bool:
+    mine, theirs = _marks(first), _marks(second)
+    return (
+        (mine.negations, mine.numerals) != (theirs.negations, theirs.numerals)
+        or not _have_equal_values(mine.values, theirs.values)
+        or _says_more(mine, theirs)
+        or _says_more(theirs, mine)
+        or _swap_words(mine.tokens, theirs.tokens)
+    )
+
+
+@lru_cache(maxsize=5_000)
+def _marks(statement: Statement) -> _Marks:
+    content = statement.content
+    tokens = tokenise(content, statement.referents)
+    known = {spelling for token in tokens for spelling in (token.key, search_form(token.word))}
+    for referent in statement.referents:
+        known |= {referent.subject_id, *search_form(referent.mention).split()}
+    negations = sum(token.word in _NEGATORS and not token.is_name for token in tokens)
+    is_unspaced = lexicon.is_unspaced(content)
+    return _Marks(
+        tokens=tokens,
+        values=[token.value for token in tokens if token.value and not token.referent],
+        known=frozenset(known),
+        negations=negations + sum(map(content.count, _UNSPACED_NEGATORS)),
+        numerals="".join(filter(_UNSPACED_NUMERALS.__contains__, content)) if is_unspaced else "",
+    )
+
+
+def _have_equal_values(first: list[Value], second: list[Value]) -> bool:
+    """Values of one kind must come in the same order: "3 cats and 2 dogs", "2 cats and 3 dogs"."""
+
+    def kind(value: Value) -> str:
+        return getattr(value, "dimension", type(value).__name__)
+
+    in_order = sorted(first, key=kind), sorted(second, key=kind)
+    return len(first) == len(second) and all(map(are_equal, *in_order))
+
+
+def _says_more(one: _Marks, other: _Marks) -> bool:
+    """Whether `one` has a name or a count that `other` lacks, or the opposite of a word in it."""
+    for token in one.tokens:
+        if not token.is_content or (token.value and not token.referent):
+            continue
+        if token.key in other.known or search_form(token.word) in other.known:
+            continue
+        if token.referent and token.referent.subject_id in other.known:
+            continue
+        is_unlisted = not (lexicon.is_word(token.word) or "_" in token.word or "-" in token.word)
+        is_jargon = is_unlisted and token.word not in vocabulary.SYNONYMS and token.word.isascii()
+        if token.is_name or token.value or is_jargon or token.word in _COUNTING:
+            return True
+        if any(character.isdecimal() for character in token.word):
+            return True
+        opposites = {prefix + token.word for prefix in _NEGATING_PREFIXES}
+        if not other.known.isdisjoint(opposites | _opposites().get(token.key, set())):
+            return True
+    return False
+
+
+@lru_cache(maxsize=1)
+def _opposites() -> dict[str, set[str]]:
+    found: dict[str, set[str]] = {}
+    for pair in _OPPOSITES.split():
+        one, other = pair.split(":")
+        found.setdefault(one, set()).add(other)
+    return found
+
+
+def _swap_words(first: list[Token], second: list[Token]) -> bool:
+    """Whether two words have changed places, as in "from Oslo to Rome" and "from Rome to Oslo"."""
+    mine, theirs = _places(first), _places(second)
+    moved = [key for key in mine if key in theirs and mine[key] != theirs[key]]
+    for one, other in combinations(moved[:_MOST_WORDS_ORDERED], 2):
+        (before, after), (other_before, other_after) = mine[one], mine[other]
+        took_left = before == theirs[other][0] and other_before == theirs[one][0] != before
+        took_right = after == theirs[other][1] and other_after == theirs[one][1] != after
+        is_list = other_before in _JOINING and after in _JOINING
+        # "Lima is the capital" and "The capital is Lima".
+        is_equation = not lexicon.COPULAS.isdisjoint(
+            {before, other_before, after, other_after}
+        ) and "" in {before, after, other_after}
+        if (
+            not is_equation
+            and (took_left or (took_right and before != theirs[one][0]))
+            and not is_list
+        ):
+            return True
+    return False
+
+
+def _places(tokens: list[Token]) -> dict[str, tuple[str, str]]:
+    """What stands before and after each word or name that occurs once."""
+    units: list[tuple[str, bool]] = []
+    was_name = False
+    for token in tokens:
+        if token.is_name and was_name:
+            units[-1] = (f"{units[-1][0]} {token.key}", True)
+        elif token.word not in lexicon.ARTICLES and (token.key or token.word == ","):
+            units.append((token.key or token.word, token.is_content))
+        was_name = token.is_name
+    counts = Counter(units)
+    keys = ["", *(key for key, _ in units), ""]
+    return {
+        key: (keys[at], keys[at + 2])
+        for at, (key, is_content) in enumerate(units)
+        if is_content and counts[key, True] == 1
+    }

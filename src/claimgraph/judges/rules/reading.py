@@ -1,0 +1,83 @@
+"""From a statement to its facts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from claimgraph.domain.claims import Triple
+from claimgraph.domain.judging import Statement
+from claimgraph.judges.rules import events, figures, triples, vocabulary
+from claimgraph.judges.rules.answers import Answer, Name, Truth
+from claimgraph.judges.rules.clauses import Clause, split_clauses, split_heading
+from claimgraph.judges.rules.facts import Fact, Setting
+from claimgraph.judges.rules.relations import relation
+from claimgraph.judges.rules.tokens import Token, tokenise
+from claimgraph.judges.rules.truths import truth
+from claimgraph.judges.rules.verbs import Verb, read_verb
+
+MOST_SLOTS = 6
+_CACHED_READINGS = 20_000
+
+
+@lru_cache(maxsize=_CACHED_READINGS)
+def read(statement: Statement) -> tuple[Fact, ...]:
+    tokens = tokenise(statement.content, statement.referents)
+    if not tokens or _is_hedged(tokens):
+        return ()
+    heading, body = split_heading(tokens)
+    setting = Setting(statement.referents, heading, body)
+    triple = statement.triple
+    clauses = [each for clause in split_clauses(body) if (each := setting.resolve(clause))]
+    facts = [
+        setting.fact(clause, verb, answer)
+        for clause in clauses
+        for verb, answer in _answers(clause, triple)
+        if not triple or triples.rules_out_others(triple, body, answer)
+    ]
+    if stated := triples.as_clause(statement, setting.subject, body):
+        for verb, answer in _answers(stated, triple):
+            facts.append(setting.fact(stated, verb, triples.as_stated(answer)))
+    return _within_budget(_without_lists([fact for fact in facts if fact]))
+
+
+def _is_hedged(tokens: list[Token]) -> bool:
+    return tokens[-1].word == "?" or _has_any(tokens, vocabulary.HEDGES)
+
+
+def _has_any(tokens: list[Token], words: frozenset[str]) -> bool:
+    return any(token.word in words and not token.is_name for token in tokens)
+
+
+def _answers(clause: Clause, triple: Triple | None) -> Iterator[tuple[Verb, Answer]]:
+    """A figure; or else a date, a name or both; or else just that the clause is true."""
+    if _has_any(clause.tokens, vocabulary.PARTIAL):
+        return
+    verb = read_verb(clause.predicate)
+    figure = figures.measure(clause, verb, is_stated_as_data=triple is not None)
+    found = [figure] if figure else [events.date(clause, verb), relation(clause, verb)]
+    for answer in found if any(found) else [truth(clause, verb)]:
+        if answer:
+            yield verb, answer
+
+
+def _without_lists(facts: list[Fact]) -> list[Fact]:
+    """A claim that answers one question in two ways shows that it has several answers."""
+    values: dict[tuple[str, type], set[object]] = {}
+    for fact in facts:
+        value = fact.value.parts if isinstance(fact.value, Name) else fact.value
+        values.setdefault((fact.slots[-1], type(fact.value)), set()).add((value, fact.negator))
+    return [
+        fact for fact in dict.fromkeys(facts) if len(values[fact.slots[-1], type(fact.value)]) == 1
+    ]
+
+
+def _within_budget(facts: list[Fact]) -> tuple[Fact, ...]:
+    """Values come before bare assertions, and each fact's first slot before any fact's second."""
+    facts.sort(key=lambda fact: isinstance(fact.value, Truth) and not fact.negator)
+    if len({slot for fact in facts for slot in fact.slots}) <= MOST_SLOTS:
+        return tuple(facts)
+    ranked = [fact.slots[0] for fact in facts if not isinstance(fact.value, Truth) or fact.negator]
+    ranked += (slot for fact in facts for slot in fact.slots)
+    kept = set(list(dict.fromkeys(ranked))[:MOST_SLOTS])
+    trimmed = (replace(fact, slots=tuple(s for s in fact.slots if s in kept)) for fact in facts)
+    return tuple(fact for fact in trimmed if fact.slots)

@@ -1,0 +1,87 @@
+"""A triple as a clause, so that it meets prose that says the same."""
+
+import re
+from dataclasses import replace
+
+from claimgraph.domain.claims import Triple
+from claimgraph.domain.judging import Statement
+from claimgraph.extractors.verbatim import lexicon
+from claimgraph.judges.rules import vocabulary
+from claimgraph.judges.rules.answers import Answer, Name
+from claimgraph.judges.rules.clauses import Clause
+from claimgraph.judges.rules.tokens import Token, is_date, tokenise, word_token
+from claimgraph.judges.rules.verbs import find_verb, opens_with_verb
+
+# Their predicates are ids, so the claim's wording is read instead.
+_CATALOGUE = re.compile(r"(?:wdt|nmo|nuds|numista|github|skos|rdf|geo):\w+")
+# A catalogue lists every employer, spouse, author and release, each as a claim of its own.
+_ONE_IN_CATALOGUES = frozenset({"birthplace", "deathplace", "capital", "father", "mother"})
+_PUBLICATION_DATE = "wdt:P577"
+_GIVEN_BY_TOWN = frozenset({"birthplace", "deathplace", "seat", "home"})
+_WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
+_BARE_NUMBER = re.compile(r"-?[\d,.]+")
+
+
+def rules_out_others(triple: Triple, wording: list[Token], answer: Answer) -> bool:
+    """False for an answer that a catalogue gives as one of a list."""
+    if not _CATALOGUE.fullmatch(triple.predicate):
+        return True
+    if wording[0].word == "one" or triple.predicate == _PUBLICATION_DATE:
+        return False
+    return not isinstance(answer.value, Name) or not _ONE_IN_CATALOGUES.isdisjoint(answer.terms)
+
+
+def as_clause(statement: Statement, subject: list[Token], wording: list[Token]) -> Clause | None:
+    """The triple with whatever its claim's wording adds to narrow it. None if that negates it."""
+    triple = statement.triple
+    if not triple or not subject or _CATALOGUE.fullmatch(triple.predicate):
+        return None
+    value = tokenise(_object_text(triple), statement.referents)
+    name = re.split(r"[:/#]", triple.predicate)[-1]
+    words = tokenise(_WORD_BREAK.sub(" ", name).lower())
+    if not (value and words) or any(token.word in vocabulary.NEGATORS for token in wording):
+        return None
+    if not any(token.value for token in value):
+        for token in value:
+            token.is_name |= token.is_content
+    said = {token.key for token in (*subject, *words, *value)}
+    qualifiers = [token for token in _qualifiers(wording, value) if token.key not in said]
+    if words[0].word == "has" and len(words) > 1:
+        words = words[1:]
+    is_noun = lexicon.is_noun(words[-1].word) and not words[0].forms & {"VBZ", "VBD"}
+    if is_noun or not opens_with_verb(words + value):
+        return Clause(subject + words, [word_token(":"), *value], qualifiers)
+    return Clause(subject, words + value, qualifiers)
+
+
+def as_stated(answer: Answer) -> Answer:
+    """The answer of a triple's own clause."""
+    if isinstance(answer.value, Name) and not _GIVEN_BY_TOWN.isdisjoint(answer.terms):
+        return replace(answer, value=replace(answer.value, is_town=True))
+    return answer
+
+
+def _object_text(triple: Triple) -> str:
+    """The object's own words, which show its precision, with what only the fields say."""
+    text, number = triple.object_text, triple.object_number
+    values = [token for token in tokenise(text) if token.value]
+    if triple.object_date and not any(map(is_date, values)):
+        return triple.object_date.date().isoformat()
+    if number is None or (values and not _BARE_NUMBER.fullmatch(text)):
+        return text
+    return f"{text if values else format(number, '.15g')} {triple.object_unit or ''}"
+
+
+def _qualifiers(wording: list[Token], value: list[Token]) -> list[Token]:
+    """The other names, dates and conditions in the wording, which a triple has no room for."""
+    verb = find_verb(wording)
+    keys = {token.key for token in value if token.is_content}
+    kinds = {type(token.value) for token in value}
+    found, is_adjunct = [], False
+    for at, token in enumerate(wording):
+        is_adjunct |= at > verb and token.word in lexicon.PREPOSITIONS | lexicon.SUBORDINATORS
+        if (type(token.value) in kinds) if token.value else token.key in keys:
+            is_adjunct = False
+        elif token.is_content and (token.is_name or token.value or is_adjunct or at < verb):
+            found.append(token)
+    return found
