@@ -146,6 +146,10 @@ def _pair_judge(
         from claimgraph.judges.model import ModelJudge
 
         return ModelJudge(model)
+    if settings.pair_judge == "nli":
+        from claimgraph.judges.nli import NliJudge
+
+        return NliJudge(settings.nli_model, settings.cache, downloader)
     return None
 
 

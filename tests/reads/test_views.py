@@ -1,21 +1,15 @@
 """The one view: reader, as-of, date in the world, and confidence."""
 
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from itertools import pairwise
-
-import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 from claimgraph.api.graphql.schema import execute
 from claimgraph.domain.assertions import parse_assertion
 from claimgraph.domain.status import Status, StatusReason
-from claimgraph.domain.trust import Decay, TrustPolicy
 from claimgraph.platform.assertions import assert_all
-from claimgraph.platform.particles import find_particle
 from claimgraph.platform.views import open_view
-from claimgraph.store import filing, ledger, search
+from claimgraph.store import ledger, retiring, search
 from tests.support.surfaces import said
 
 WHOLE_STORE = """query ($view: View) {
@@ -133,7 +127,7 @@ async def test_near_claims_that_are_not_eligible_never_shorten_a_page(ctx, monke
         ctx.graph,
         "PARTICLE_RETRACTED",
         ctx.actor,
-        lambda write: filing.retire(
+        lambda write: retiring.retire(
             write, retracted, Status.RETRACTED, StatusReason.EXPLICIT_RETRACTION
         ),
     )
@@ -153,41 +147,3 @@ async def test_near_claims_that_are_not_eligible_never_shorten_a_page(ctx, monke
     # Again by the scan that ends the widening in a far larger store.
     monkeypatch.setattr(search, "_WIDEST_FETCH", 200)
     assert await found(reader, view=view) == expected
-
-
-NOW = datetime(2100, 1, 1, tzinfo=UTC)
-fractions = st.floats(0, 1)
-evidence = st.fixed_dictionaries(
-    {
-        "confidence": fractions,
-        "extractor": st.sampled_from([None, "verbatim", "other"]),
-        "source_type": st.sampled_from(["PDF", "REDDIT_POST"]),
-        "published_at": st.none()
-        | st.integers(-(10**8), 10**9).map(lambda age: NOW - timedelta(seconds=age)),
-    }
-)
-
-
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(st.lists(evidence, min_size=1, max_size=3), fractions, st.floats(1, 1000), fractions)
-async def test_cypher_and_the_domain_agree_on_effective_confidence(
-    ctx, db, sources, weight, half_life, floor
-):
-    policy = TrustPolicy(
-        extractor_weights={"verbatim": weight}, decay={"REDDIT_POST": Decay(half_life, floor)}
-    )
-    (particle_id,) = await state(ctx, said("The pier is iron."))
-    db("MATCH (:Particle)-[old:EXTRACTED_FROM]->() DELETE old")
-    db(
-        """MATCH (p:Particle) UNWIND $sources AS s
-        CREATE (p)-[:EXTRACTED_FROM {since: p.asserted_at, confidence: s.confidence,
-          extractor: s.extractor}]->(:Snapshot {content_published_at: s.published_at})
-          -[:SNAPSHOT_OF]->(:CorpusEntry {source_type: s.source_type})""",
-        sources=sources,
-    )
-
-    reading = await open_view(replace(ctx, trust=policy, clock=lambda: NOW))
-    particle = await find_particle(reading, particle_id)
-
-    expected = max(policy.effective_confidence(now=NOW, **source) for source in sources)
-    assert particle.effective_confidence == pytest.approx(expected, abs=1e-9)

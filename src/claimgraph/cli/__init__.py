@@ -9,8 +9,10 @@ from claimgraph.cli import (
     curation,
     database,
     events,
+    history,
     ingest,
     interfaces,
+    lenses,
     links,
     lint,
     lookups,
@@ -18,9 +20,11 @@ from claimgraph.cli import (
     particle,
     query,
     queue,
+    review,
     rework,
     subjects,
     suggestions,
+    trust,
 )
 
 app = typer.Typer(
@@ -35,6 +39,8 @@ app = typer.Typer(
 )
 app.add_typer(ingest.app)
 app.add_typer(query.app)
+app.add_typer(history.app)
+app.add_typer(review.app)
 app.add_typer(interfaces.app)
 app.add_typer(lint.app)
 app.add_typer(queue.app, name="curate")
@@ -46,6 +52,8 @@ app.add_typer(subjects.app, name="subjects")
 particle.app.add_typer(narrative.app)
 app.add_typer(particle.app, name="particle")
 app.add_typer(links.app, name="links")
+trust.app.add_typer(lenses.app, name="lens")
+app.add_typer(trust.app, name="trust")
 app.add_typer(corpus.app, name="corpus")
 app.add_typer(events.app, name="events")
 app.add_typer(database.app, name="db")

@@ -12,6 +12,13 @@ AsOf = Annotated[
     str | None,
     typer.Option(metavar="TIME", help="See the store as it was at this ISO 8601 date or time."),
 ]
+On = Annotated[
+    str | None, typer.Option(metavar="TIME", help="Only claims that held in the world then.")
+]
+During = Annotated[
+    str | None,
+    typer.Option(metavar="PERIOD", help="The same, at any time in 2021, 2021-06 or 2019..2021."),
+]
 Lens = Annotated[
     list[str] | None,
     typer.Option(metavar="NAME", help="Trust as this lens does, in place of the adopted ones."),

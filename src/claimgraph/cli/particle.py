@@ -1,29 +1,58 @@
 """`claimgraph particle`"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from claimgraph.cli.options import AsOf, Json, Yes
-from claimgraph.cli.running import command, read, run
-from claimgraph.cli.terminal import TerminalReporter, one_line, print_fields, print_json, say, warn
-
-if TYPE_CHECKING:
-    from claimgraph.domain.records import CitedParticle
+from claimgraph.cli.claims import print_particle
+from claimgraph.cli.options import AsOf, Json, Lens, Limit, Reason, Yes, given
+from claimgraph.cli.running import command, confirm, read, run, run_read
+from claimgraph.cli.terminal import one_line, print_json, print_notes, print_table, say, warn
 
 app = typer.Typer(help="Single claims.", no_args_is_help=True)
 
 ParticleId = Annotated[str, typer.Argument(metavar="ID", help="Its id, or how its id begins.")]
+Tags = Annotated[list[str], typer.Option("--tag", help="A tag. Repeat it for more.")]
 
 
 @app.command()
-def show(particle_id: ParticleId, as_of: AsOf = None, as_json: Json = False) -> None:
-    """Show a claim with its subjects and its evidence."""
+def show(
+    particle_id: ParticleId, as_of: AsOf = None, lens: Lens = None, as_json: Json = False
+) -> None:
+    """Show a claim with its subjects, evidence and rivals, and how its confidence is made up."""
     with command(as_json):
-        from claimgraph.platform.particles import show_particle
+        _show(particle_id, as_json, as_of, lens)
 
-        found = read(lambda reading: show_particle(reading, particle_id), as_of)
-        print_json(found) if as_json else _print_particle(found)
+
+def _show(reference: str, as_json: bool, as_of: str | None = None, lens: object = None) -> None:
+    from claimgraph.platform.details import show_particle
+
+    found = run_read(lambda ctx, seen: show_particle(ctx, seen, reference), as_of, lenses=lens)
+    print_json(found) if as_json else print_particle(found)
+
+
+@app.command()
+def search(
+    fingerprint: Annotated[str, typer.Option(help="A context fingerprint, or how one begins.")],
+    limit: Limit = None,
+    as_of: AsOf = None,
+    as_json: Json = False,
+) -> None:
+    """List the claims that were made while the store believed the same things."""
+    with command(as_json):
+        from claimgraph.domain.limits import MAX_SELECTED
+        from claimgraph.platform.fingerprints import FingerprintRequest, sharing_fingerprint
+
+        wanted = limit or (MAX_SELECTED if as_json else None)
+        request = FingerprintRequest(**given(fingerprint=fingerprint, limit=wanted))
+        found = run_read(lambda ctx, reading: sharing_fingerprint(ctx, reading, request), as_of)
+        if as_json:
+            print_json(found)
+            return
+        print_table(
+            ("id", "status", "claim"), ((p.id[:8], p.status, p.content) for p in found.particles)
+        )
+        print_notes(found.disclosures)
 
 
 @app.command()
@@ -36,51 +65,81 @@ def retract(
 ) -> None:
     """Stop believing a claim and the inferences that rest on it."""
     with command(as_json):
-        from claimgraph.domain.errors import NotAllowed
-        from claimgraph.platform.particles import RetractRequest, retract, show_particle
+        from claimgraph.platform.particles import RetractRequest, find_claim, retract
 
         request = RetractRequest(id=particle_id, reason=reason)
-        found = read(lambda reading: show_particle(reading, particle_id), None)
+        found = read(lambda reading: find_claim(reading, particle_id), None)
         if dry_run:
             warn("This would be retracted:")
-        elif yes or TerminalReporter().confirm(f"Retract “{one_line(found.content)}” for good?"):
-            found = run(lambda ctx: retract(ctx, request))
         else:
-            raise NotAllowed("The retraction was not confirmed.", "Pass --yes to go ahead.")
-        print_json(found) if as_json else _print_particle(found)
+            confirm(f"Retract “{one_line(found.content)}” for good?", yes)
+            run(lambda ctx: retract(ctx, request))
+        _show(found.id, as_json)
 
 
-def _print_particle(particle: "CitedParticle") -> None:
-    triple = particle.triple
-    say(one_line(particle.content), bold=True)
-    print_fields(
-        {
-            "Id": particle.id,
-            "Status": " ".join(filter(None, (particle.status, particle.status_reason))),
-            "Confidence": f"{particle.effective_confidence:.2f} effective, "
-            f"{particle.confidence:.2f} stated ({particle.calibration_source})",
-            "Kind": f"{particle.assertion_modality}, {particle.polarity}, {particle.scope}",
-            "About": "; ".join(f"{s.canonical_name} ({s.id[:8]})" for s in particle.subjects),
-            "Triple": triple and f"{triple.predicate} → {triple.object_text}",
-            "Inferred from": ", ".join(particle.premise_ids),
-            "Holds from": particle.valid_from,
-            "Holds until": particle.valid_until,
-            "Asserted": f"{particle.asserted_at} by {particle.asserted_by}",
-            "Retired": particle.retired_at,
-            "Visibility": particle.visibility,
-            "Tags": ", ".join(particle.tags),
-        }
-    )
-    for cited in particle.provenance:
-        say()
-        print_fields(
+@app.command()
+def supersede(
+    particle_id: ParticleId,
+    content: Annotated[str, typer.Option(help="The claim that takes its place.")],
+    uri: Annotated[str | None, typer.Option(help="Where that was found.")] = None,
+    excerpt: Annotated[
+        str | None, typer.Option(help="The words that support it. With no source, the reason.")
+    ] = None,
+    published_at: Annotated[
+        str | None, typer.Option(metavar="TIME", help="The source's date.")
+    ] = None,
+    subject: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="What it is about, if not the same.")
+    ] = None,
+    confidence: Annotated[float | None, typer.Option(help="From 0 to 1.")] = None,
+    reason: Reason = None,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Put a new claim in the place of an old one."""
+    with command(as_json):
+        from claimgraph.domain.assertions import AssertionInput
+        from claimgraph.platform.supersede import supersede
+
+        # With nothing else to cite, the source is the word of whoever makes the change.
+        words = excerpt or (None if uri else reason or content)
+        assertion = AssertionInput.model_validate(
             {
-                "Quote": cited.quote,
-                "Source": cited.entry.uri,
-                "Entry": f"{cited.entry.id} ({cited.entry.source_type})",
-                "Characters": None if cited.start is None else f"{cited.start}–{cited.end}",
-                "Published": cited.published_at and cited.published_at.date(),
-                "Recorded by": " on ".join(filter(None, (cited.asserted_by, cited.model))),
-                "Withdrawn": cited.withdrawn_at,
+                "content": content,
+                "confidence": confidence,
+                "subjects": [{"name": name} for name in subject or ()],
+                "source": {"uri": uri, "excerpt": words, "published_at": published_at},
             }
         )
+        _show(run(lambda ctx: supersede(ctx, particle_id, assertion, reason)), as_json)
+
+
+@app.command()
+def tag(
+    particle_id: ParticleId,
+    tags: Tags,
+    force: Annotated[
+        bool, typer.Option("--force", help="Allow tags that no taxonomy has.")
+    ] = False,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
+    """Add tags to a claim."""
+    _retag(True, particle_id, tags, force, as_json)
+
+
+@app.command()
+def untag(particle_id: ParticleId, tags: Tags, yes: Yes = False, as_json: Json = False) -> None:
+    """Take tags off a claim."""
+    _retag(False, particle_id, tags, False, as_json)
+
+
+def _retag(
+    adding: bool, particle_id: str, given_tags: list[str], force: bool, as_json: bool
+) -> None:
+    with command(as_json):
+        from claimgraph.platform import tags
+
+        request = tags.TagRequest(id=particle_id, tags=given_tags, force=force)
+        found = run(lambda ctx: (tags.tag if adding else tags.untag)(ctx, request))
+        print_json(found) if as_json else say(one_line(f"Tags: {', '.join(found.tags) or 'none'}"))

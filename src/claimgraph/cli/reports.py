@@ -65,6 +65,9 @@ def print_assert(report: "AssertReport") -> None:
         f"{report.stored:,} stored, {report.folded:,} folded, {report.unchanged:,} unchanged, "
         f"{report.rejected:,} rejected."
     )
+    if report.quarantined:
+        say(f"Held back until review, as they contradict believed claims: {report.quarantined:,}.")
+    print_check(report.conflicts)
     for error in report.errors:
         warn(f"Line {error.line}: {error.message}")
     for disclosure in report.disclosures:

@@ -66,15 +66,30 @@ def run(operation: Callable[["Context"], Awaitable[T]]) -> T:
 
 def read(operation: Callable[["Reading"], Awaitable[T]], as_of: str | None, **view: object) -> T:
     """Run a read through a view of the store. `view` holds any of its other fields."""
+    return run_read(lambda ctx, reading: operation(reading), as_of, **view)
+
+
+def run_read(
+    operation: Callable[["Context", "Reading"], Awaitable[T]], as_of: str | None, **view: object
+) -> T:
+    """As `read`, for an operation that needs the context too."""
     from claimgraph.domain.view import View
     from claimgraph.platform.views import open_view
 
     wanted = View.model_validate({"as_of": as_of, **view})
 
     async def viewed(ctx: "Context") -> T:
-        return await operation(await open_view(ctx, wanted))
+        return await operation(ctx, await open_view(ctx, wanted))
 
     return run(viewed)
+
+
+def confirm(question: str, already: bool) -> None:
+    """Fail unless the user agrees, or has `already` by --yes."""
+    from claimgraph.domain.errors import NotAllowed
+
+    if not (already or TerminalReporter().confirm(question)):
+        raise NotAllowed(f"Not confirmed: {question}", "Pass --yes to go ahead.")
 
 
 def exit_unless(succeeded: bool) -> None:

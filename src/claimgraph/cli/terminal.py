@@ -74,6 +74,16 @@ def print_fields(fields: dict[str, object]) -> None:
         say(f"{name + ':':<{width}} {one_line(str(value))}")
 
 
+def print_notes(disclosures: Iterable[str]) -> None:
+    for disclosure in disclosures:
+        warn(f"Note: {disclosure}")
+
+
+def note_dry_run(dry_run: bool) -> None:
+    if dry_run:
+        warn("This was a dry run: nothing has changed.")
+
+
 def note_more(more: bool, shown: int) -> None:
     if more:
         warn(f"Only the first {shown:,} are shown. Raise --limit for more.")

@@ -9,6 +9,9 @@ from claimgraph.domain.relations import RelationKind
 # The least spread between policies that earns the badge.
 DIVERGENCE = 0.20
 UNVERIFIED_HOLDERS = "The holders of stances are names on record, and nothing verifies them."
+UNMEASURED = "Contestedness is not measured without a lens."
+
+_HOLDERS_NAMED = 5
 
 
 class Basis(StrEnum):
@@ -24,6 +27,21 @@ class Stance(Model):
     holder: str | None
     magnitude: float | None
     particle_id: str
+
+
+def describe_stances(stances: Sequence[Stance]) -> str:
+    """Such as `endorsed by 2 (ann, bo), disputed by 1 (cy)`. A holder counts once."""
+    parts = []
+    for position, verb in (
+        (RelationKind.ENDORSES, "endorsed"),
+        (RelationKind.DISPUTES, "disputed"),
+    ):
+        holders = sorted(
+            {each.holder or "unknown" for each in stances if each.position is position}
+        )
+        named = ", ".join([*holders[:_HOLDERS_NAMED], *(["…"] if holders[_HOLDERS_NAMED:] else [])])
+        parts += [f"{verb} by {len(holders):,} ({named})"] if holders else []
+    return ", ".join(parts)
 
 
 class Ties(Model):
@@ -48,6 +66,10 @@ class Contestedness(Model):
         if len(readings) < 2:
             return None
         return cls(spread=max(readings.values()) - min(readings.values()), readings=readings)
+
+    def __str__(self) -> str:
+        readings = "; ".join(f"{name}: {value:.2f}" for name, value in self.readings.items())
+        return f"spread {self.spread:.2f} ({readings})"
 
 
 class Contested(Model):

@@ -64,6 +64,8 @@ class Nominee:
     content_key: str
     label: str
     terms: str
+    # Whether it has ever had an equivalent or a rival.
+    tied: bool
     cosine: float
     effective_confidence: float
 
@@ -79,6 +81,11 @@ class Scored:
         confidence = self.nominee.effective_confidence
         return RELEVANCE_WEIGHT * self.relevance + CONFIDENCE_WEIGHT * confidence
 
+    @property
+    def merit(self) -> tuple[bool, float]:
+        """Sorts the relevant first, and then by score."""
+        return not self.relevant, -self.score
+
 
 def most_relevant(question: Question, nominees: Iterable[Nominee], size: int) -> list[Scored]:
     """The pool: the `size` most relevant nominees, in order of score."""
@@ -91,10 +98,12 @@ def most_relevant(question: Question, nominees: Iterable[Nominee], size: int) ->
     return sorted(scored[:size], key=lambda item: -item.score)
 
 
-def cut_off(pool: list[Scored], top_k: int) -> tuple[list[Scored], list[Scored]]:
-    """The hits and the rest, each in order of score.
+def cut_off(clusters: list[list[Scored]], top_k: int) -> tuple[list[Scored], list[Scored]]:
+    """The hits and the rest. A cluster stays together, at the place of its best member.
 
     A confident claim on another matter never takes the place of a relevant one.
     """
-    by_merit = sorted(pool, key=lambda item: not item.relevant)
-    return sorted(by_merit[:top_k], key=lambda item: -item.score), by_merit[top_k:]
+    by_merit = sorted(clusters, key=lambda cluster: min(item.merit for item in cluster))
+    ranked = [(max(item.score for item in each), item) for each in by_merit for item in each]
+    hits = sorted(ranked[:top_k], key=lambda pair: -pair[0])
+    return [item for _, item in hits], [item for _, item in ranked[top_k:]]

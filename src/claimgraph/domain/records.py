@@ -147,6 +147,8 @@ class Provenance(Model):
     # Set once the source no longer says this.
     withdrawn_at: datetime | None
     snapshot_id: str
+    # The blob that holds the text that is quoted, unless the graph does.
+    text_hash: str | None
     published_at: datetime | None
     author_id: str | None
     entry: EntryRef

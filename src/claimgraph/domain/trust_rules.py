@@ -45,12 +45,16 @@ class Rule(Model):
     # `local`, `default`, or `lens` and its name.
     holder: str = LOCAL
 
-    def __str__(self) -> str:
-        value = f"{self.value:+g}" if self.kind is RuleKind.URL_PATTERN else f"{self.value:g}"
+    @property
+    def amount(self) -> str:
         if self.half_life_days:
-            value = f"half-life {self.half_life_days:g} days, floor {value}"
+            return f"half-life {self.half_life_days:g} days, floor {self.value:g}"
+        return f"{self.value:+g}" if self.kind is RuleKind.URL_PATTERN else f"{self.value:g}"
+
+    def __str__(self) -> str:
         domain = f" in {self.domain}" if self.domain else ""
-        return f"{self.holder}: {self.kind.lower().replace('_', ' ')} {self.ref}{domain}, {value}"
+        kind = self.kind.lower().replace("_", " ")
+        return f"{self.holder} rule on {kind} {self.ref}{domain}: {self.amount}"
 
 
 class StoredRule(Rule):

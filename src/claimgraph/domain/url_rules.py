@@ -18,12 +18,14 @@ _MOST_OPEN_ENDED = 3
 
 
 def _check_pattern(pattern: str) -> str:
+    if not _PORTABLE.fullmatch(pattern):
+        raise ValueError(
+            "expected a regular expression that repeats no group and has no look-around"
+        )
     try:
         re.compile(pattern, re.ASCII)
     except (re.error, ValueError) as error:
         raise ValueError(f"not a regular expression: {error}") from None
-    if not _PORTABLE.fullmatch(pattern):
-        raise ValueError("a URL pattern cannot repeat a group, look around or refer back")
     if len(_OPEN_ENDED.findall(re.sub(f"{_ESCAPE}|{_CLASS}", "x", pattern))) > _MOST_OPEN_ENDED:
         raise ValueError(f"a URL pattern can have at most {_MOST_OPEN_ENDED} repeats")
     return pattern

@@ -30,6 +30,7 @@ class About(Merged):
     place = integer("Its order among the claim's subjects, from 0.")
     moved_name = text("If a curator refiled the claim, the key of its wording.", index=True)
     moved_from = text("The id of the subject that it was taken from.")
+    lent_by = texts("The merged duplicates that it came through, the latest last.")
 
 
 class ExtractedFrom(Edge):
@@ -45,6 +46,7 @@ class ExtractedFrom(Edge):
     subjects_key = text("A digest of the subjects as this source gave them.")
     author_id = text("Who wrote the quote, if not the snapshot's author.")
     published_at = time("When, if not at the snapshot's date.")
+    lent_by = texts("The merged duplicates that it came through, the latest last.")
 
 
 class Related(Edge):
@@ -55,6 +57,10 @@ class Related(Edge):
 class Stance(Related):
     holder = text("Who takes the position. Nothing verifies it.")
     magnitude = number("How strongly, from 0 to 1.")
+
+
+class Replaces(Edge):
+    run_id = text("The run of `links dedup`, if that made it.")
 
 
 class Involves(Edge):
@@ -142,7 +148,7 @@ class Particle(StructuredNode):
     sides = RelationshipTo("Particle", "INVOLVES", model=Involves)
     slots = RelationshipTo(Slot, "FILLS", model=Edge)
     compared_with = RelationshipTo("Particle", "COMPARED_WITH", model=ComparedWith)
-    replaces = RelationshipTo("Particle", "SUPERSEDES", model=Edge)
+    replaces = RelationshipTo("Particle", "SUPERSEDES", model=Replaces)
     equivalents = RelationshipTo("Particle", "CO_EVIDENTIAL", model=Related)
     narratives = RelationshipTo("Particle", "PART_OF", model=Related)
     followed_by = RelationshipTo("Particle", "SEQUENCE_IN", model=Related)

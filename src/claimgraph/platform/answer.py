@@ -2,32 +2,30 @@
 
 import json
 import re
-from enum import StrEnum
 
 from pydantic import Field
 
 from claimgraph.domain.base import Model
-from claimgraph.domain.corpus import source_name
+from claimgraph.domain.disputes import UNMEASURED
 from claimgraph.domain.errors import ModelUnavailable
 from claimgraph.domain.language_model import LanguageModel, Prompt, Stop
-from claimgraph.domain.records import CitedParticle, Provenance
 from claimgraph.domain.view import View
+from claimgraph.platform.cited_listing import (
+    SOURCES_SHOWN,
+    Audience,
+    Listed,
+    listing,
+    marks,
+    source_line,
+    warnings,
+)
 from claimgraph.platform.context import Context
-from claimgraph.platform.particles import cited
+from claimgraph.platform.details import DetailedParticle, detailed
 from claimgraph.platform.query import NOTHING_RELEVANT, Hit, QueryRequest, QueryResult, query
 from claimgraph.platform.views import Reading, open_view
 
 _MAX_TOKENS = 4_000
 _BRACKETED = re.compile(r"\[[^\[\]]*\]")
-_SOURCES_SHOWN = 5
-
-
-class Audience(StrEnum):
-    """Who an answer is written for."""
-
-    EXPERT = "EXPERT"
-    GENERAL = "GENERAL"
-    REGULATORY = "REGULATORY"
 
 
 _INSTRUCTIONS = """\
@@ -53,10 +51,11 @@ _MANNER = {
 
 class AnswerRequest(QueryRequest):
     audience: Audience = Field(Audience.GENERAL, description="Who the answer is written for.")
+    contestedness: bool = Field(False, description="List each claim's confidence by policy.")
 
 
 class CitedHit(Hit):
-    particle: CitedParticle
+    particle: DetailedParticle
 
 
 class Answer(Model):
@@ -71,28 +70,36 @@ class Answer(Model):
 
 
 # The relevant claims, by their number among the hits.
-_Claims = dict[int, CitedParticle]
+_Claims = dict[int, Listed]
 
 
 async def ask(ctx: Context, request: AnswerRequest, view: View | None = None) -> Answer:
     """Query and answer in one step."""
     reading = await open_view(ctx, view)
-    return await answer(ctx, reading, await query(ctx, reading, request), request.audience)
+    return await answer(
+        ctx, reading, await query(ctx, reading, request), request.audience, request.contestedness
+    )
 
 
-async def answer(ctx: Context, reading: Reading, result: QueryResult, audience: Audience) -> Answer:
-    found = await cited(reading, [hit.particle for hit in result.hits])
+async def answer(
+    ctx: Context, reading: Reading, result: QueryResult, audience: Audience, readings: bool = False
+) -> Answer:
+    found = await detailed(ctx, reading, [hit.particle for hit in result.hits])
     hits = [
         CitedHit(**{**dict(hit), "particle": particle})
         for hit, particle in zip(result.hits, found, strict=True)
     ]
-    claims = {number: hit.particle for number, hit in enumerate(hits, 1) if hit.relevant}
-    text, author = _listing(claims, audience) if claims else NOTHING_RELEVANT, None
+    claims = {
+        number: Listed(hit.particle, hit.merged_confidence)
+        for number, hit in enumerate(hits, 1)
+        if hit.relevant
+    }
+    text, author = listing(claims, audience, readings) if claims else NOTHING_RELEVANT, None
     if claims and ctx.model:
         ctx.reporter.note(f"Answering with {ctx.model.name} at {ctx.model.host}.")
         try:
             text, author = (
-                await _prose(ctx.model, result.question, claims, audience),
+                await _prose(ctx.model, result.question, claims, audience, readings),
                 ctx.model.name,
             )
         except (ModelUnavailable, _Unusable) as error:
@@ -102,7 +109,8 @@ async def answer(ctx: Context, reading: Reading, result: QueryResult, audience: 
         answer=text,
         model=author,
         hits=hits,
-        disclosures=result.disclosures,
+        disclosures=result.disclosures
+        + [UNMEASURED] * (readings and not reading.vantage.trust.lenses),
     )
 
 
@@ -110,26 +118,29 @@ class _Unusable(Exception):
     """Why a model's answer cannot be shown."""
 
 
-async def _prose(model: LanguageModel, question: str, claims: _Claims, audience: Audience) -> str:
+async def _prose(
+    model: LanguageModel, question: str, claims: _Claims, audience: Audience, readings: bool
+) -> str:
+    numbers = {claim.id: number for number, (claim, _) in claims.items()}
     given = [
         {
             "number": number,
             "claim": claim.content,
-            "confidence": round(claim.effective_confidence, 2),
+            "confidence": round(confidence, 2),
             "uncertainty": claim.uncertainty_nature,
-            "notes": _marks(claim),
-            "sources": [_source(evidence) for evidence in claim.provenance[:_SOURCES_SHOWN]],
+            "notes": [*marks(claim), *warnings(claim, numbers)],
+            "sources": [source_line(evidence) for evidence in claim.provenance[:SOURCES_SHOWN]],
         }
-        for number, claim in claims.items()
+        for number, (claim, confidence) in claims.items()
     ]
     data = json.dumps({"question": question, "claims": given}, ensure_ascii=False)
     reply = await model.complete(Prompt(_INSTRUCTIONS + _MANNER[audience], data, _MAX_TOKENS))
     if reply.stop is not Stop.DONE:
         raise _Unusable(f"The model's answer was {reply.stop}.")
-    numbers = _citations(reply.text, claims)
+    cited = _citations(reply.text, claims)
     # An audit trail lists all that was retrieved, cited or not.
-    shown = claims if audience is Audience.REGULATORY else {n: claims[n] for n in sorted(numbers)}
-    return f"{reply.text.strip()}\n\n{_listing(shown, audience)}"
+    shown = claims if audience is Audience.REGULATORY else {n: claims[n] for n in sorted(cited)}
+    return f"{reply.text.strip()}\n\n{listing(shown, audience, readings)}"
 
 
 def _citations(text: str, claims: _Claims) -> set[int]:
@@ -142,60 +153,8 @@ def _citations(text: str, claims: _Claims) -> set[int]:
             numbers |= {given[part] for part in parts}
             for first, last in re.findall(r"(\d+)\s*[–-]\s*(\d+)", bracketed):
                 numbers |= {number for number in claims if int(first) < number < int(last)}
-        elif not any(bracketed in claim.content for claim in claims.values()):
+        elif not any(bracketed in claim.content for claim, _ in claims.values()):
             raise _Unusable("The model's answer cited a claim that it was not given.")
     if not numbers:
         raise _Unusable("The model's answer cited no claim.")
     return numbers
-
-
-def _listing(claims: _Claims, audience: Audience) -> str:
-    return "\n".join(_entry(number, claim, audience) for number, claim in claims.items())
-
-
-def _entry(number: int, claim: CitedParticle, audience: Audience) -> str:
-    details = [f"confidence {claim.effective_confidence:.2f}", *_marks(claim)]
-    if audience is not Audience.GENERAL:
-        details += [claim.uncertainty_nature.lower(), f"stated {claim.confidence:.2f}"]
-    if audience is Audience.REGULATORY:
-        asserted = f"asserted by {claim.asserted_by} at {claim.asserted_at.isoformat()}"
-        details += [asserted, claim.id]
-        lines = [_in_full(evidence) for evidence in claim.provenance]
-    else:
-        sources = list(dict.fromkeys(map(_source, claim.provenance)))
-        more = [f"{len(sources) - _SOURCES_SHOWN:,} more"] if sources[_SOURCES_SHOWN:] else []
-        details = [*sources[:_SOURCES_SHOWN], *more, *details, claim.id[:8]]
-        quoted = claim.provenance[:_SOURCES_SHOWN] if audience is Audience.EXPERT else []
-        lines = [_in_full(evidence) for evidence in quoted]
-    rows = [f"[{number}] {claim.content}", " · ".join(details), *lines]
-    # One line to a row, so that stored text cannot pass for another entry.
-    return "\n    ".join(" ".join(row.split()) for row in rows)
-
-
-def _marks(claim: CitedParticle) -> list[str]:
-    """What a reader must know to take the claim rightly."""
-    usual = ("ASSERTED", "WORLD", "FALSIFIABLE")
-    kinds = (claim.polarity, claim.scope, claim.assertion_modality)
-    marks = [kind.lower().replace("_", " ") for kind in kinds if kind not in usual]
-    for word, bound in (("from", claim.valid_from), ("until", claim.valid_until)):
-        marks += [f"holds {word} {bound.date()}"] if bound else []
-    if claim.premise_ids:
-        marks.append("inferred from " + ", ".join(premise[:8] for premise in claim.premise_ids))
-    return marks
-
-
-def _source(evidence: Provenance) -> str:
-    name = source_name(evidence.entry.uri)
-    # An assertion's author is whoever asserted it, which says nothing of the URI that it cites.
-    if evidence.author_id and (evidence.extractor or not evidence.entry.uri):
-        name = f"{evidence.author_id} in {name}"
-    date = f" ({evidence.published_at.date()})" if evidence.published_at else ""
-    return f"{name[:200]}{date}"
-
-
-def _in_full(evidence: Provenance) -> str:
-    place = evidence.entry.uri or f"entry {evidence.entry.id}"
-    date = f", published {evidence.published_at.date()}" if evidence.published_at else ""
-    if evidence.quote is None:
-        return place + date
-    return f"“{evidence.quote}” {place}, characters {evidence.start}–{evidence.end}{date}"

@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from claimgraph.domain.assertions import MAX_CONFIDENCE, AssertionInput, inference_label
 from claimgraph.domain.base import SHARED, Model
@@ -19,8 +19,10 @@ from claimgraph.domain.filing import BATCH_SIZE, Filed, Filing, Outcome
 from claimgraph.domain.limits import MAX_LISTED_REJECTIONS
 from claimgraph.domain.records import EventType
 from claimgraph.domain.status import Status
+from claimgraph.platform.checking import CheckReport, check_by_rules, check_conflicts
 from claimgraph.platform.context import Context
-from claimgraph.platform.particles import find_particle
+from claimgraph.platform.fingerprints import baseline
+from claimgraph.platform.particles import find_claim
 from claimgraph.platform.rule_check import check_claims
 from claimgraph.platform.streams import batches
 from claimgraph.platform.views import open_view
@@ -43,12 +45,15 @@ class AssertReport(Model):
     folded: int
     unchanged: int
     rejected: int
+    # Of those stored, how many are held back because they contradict a believed claim.
+    quarantined: int
     errors: list[Refused]
+    conflicts: CheckReport
     disclosures: list[str]
 
 
 @dataclass(frozen=True, slots=True)
-class _Ready:
+class Ready:
     """An assertion with all the work done that can be done before the lock."""
 
     number: int
@@ -56,10 +61,19 @@ class _Ready:
     vector: Vector
     label: str
     premise_ids: tuple[str, ...]
+    fingerprint: str | None
+
+
+@dataclass(slots=True)
+class _Run:
     fingerprint: str | None = None
+    # The sum of its writes' counts.
+    counts: Counter[str] = field(default_factory=Counter)
 
 
-async def assert_each(ctx: Context, items: Iterable[Numbered]) -> AssertReport:
+async def assert_each(
+    ctx: Context, items: Iterable[Numbered], confirmed: bool = False
+) -> AssertReport:
     """Store every valid assertion of a stream of any length, and report the others."""
     counts: Counter[str] = Counter()
     errors: list[Refused] = []
@@ -69,10 +83,10 @@ async def assert_each(ctx: Context, items: Iterable[Numbered]) -> AssertReport:
             counts["capped"] += getattr(item, "confidence", 0) > MAX_CONFIDENCE
             yield number, item
 
-    line = 0
+    line, run = 0, _Run()
     try:
         with ctx.reporter.progress("Asserting") as advance:
-            async for line, result in _store(ctx, noting_caps()):
+            async for line, result in _store(ctx, run, noting_caps()):
                 advance(1)
                 counts[result.outcome if isinstance(result, Filed) else "rejected"] += 1
                 if not isinstance(result, Filed) and len(errors) < MAX_LISTED_REJECTIONS:
@@ -95,7 +109,9 @@ async def assert_each(ctx: Context, items: Iterable[Numbered]) -> AssertReport:
         folded=counts[Outcome.FOLDED],
         unchanged=counts[Outcome.UNCHANGED],
         rejected=counts["rejected"],
+        quarantined=run.counts["quarantined"],
         errors=errors,
+        conflicts=await check_conflicts(ctx, confirmed, run.counts),
         disclosures=disclosures,
     )
 
@@ -103,22 +119,27 @@ async def assert_each(ctx: Context, items: Iterable[Numbered]) -> AssertReport:
 async def assert_all(ctx: Context, items: Sequence[Parsed]) -> list[str]:
     """Store the assertions and return a particle id for each. If one is invalid, store none."""
     for index, item in enumerate(items):
-        grounds = item if isinstance(item, InvalidInput) else await _grounds(ctx, item)
+        grounds = item if isinstance(item, InvalidInput) else await grounds_of(ctx, item)
         if isinstance(grounds, ClaimgraphError):
             raise grounds.at(f"input[{index}]")
     ids = []
-    async for index, result in _store(ctx, enumerate(items)):
+    async for index, result in _store(ctx, _Run(), enumerate(items)):
         if isinstance(result, ClaimgraphError):
             raise result.at(f"input[{index}]")
         ids.append(result.particle_id)
+    if ctx.pair_judge():
+        await check_conflicts(ctx)
     return ids
 
 
 async def _store(
-    ctx: Context, items: Iterable[Numbered]
+    ctx: Context, run: _Run, items: Iterable[Numbered]
 ) -> AsyncIterator[tuple[int, Filed | ClaimgraphError]]:
     """Each item's result, in order. One batch is read and embedded while the last one commits."""
     require_same_space((await open_view(ctx)).vantage.profile, ctx.embedder.profile)
+    # An assertion can be checked only against claims that have been checked themselves.
+    run.counts += await check_by_rules(ctx)
+    run.fingerprint = await baseline(ctx)
     stream = batches(items, BATCH_SIZE)
 
     def read_batch() -> tuple[list[Numbered], list[Vector]] | None:
@@ -132,7 +153,7 @@ async def _store(
     try:
         while read := await upcoming:
             upcoming = loop.run_in_executor(None, read_batch)
-            results = await _store_batch(ctx, read[0], iter(read[1])) if read[0] else {}
+            results = await _store_batch(ctx, run, read[0], iter(read[1])) if read[0] else {}
             for result in sorted(results.items()):
                 yield result
     finally:
@@ -140,7 +161,7 @@ async def _store(
 
 
 async def _store_batch(
-    ctx: Context, batch: list[Numbered], vectors: Iterator[Vector]
+    ctx: Context, run: _Run, batch: list[Numbered], vectors: Iterator[Vector]
 ) -> dict[int, Filed | ClaimgraphError]:
     results: dict[int, Filed | ClaimgraphError] = {}
     ready = []
@@ -148,19 +169,22 @@ async def _store_batch(
         if isinstance(item, InvalidInput):
             results[number] = item
             continue
-        vector, grounds = next(vectors), await _grounds(ctx, item)
+        vector, grounds = next(vectors), await grounds_of(ctx, item)
         if isinstance(grounds, ClaimgraphError):
             results[number] = grounds
         else:
-            ready.append(_Ready(number, item, vector, *grounds))
-    filed = await ledger.commit(
-        ctx.graph, EventType.PARTICLES_ASSERTED, ctx.actor, lambda write: _file(ctx, write, ready)
-    )
+            ready.append(Ready(number, item, vector, *grounds, run.fingerprint))
+
+    async def work(write: ledger.Write) -> tuple[dict[int, Filed], Counter[str]]:
+        return await file_ready(ctx, write, ready), write.counts
+
+    filed, counts = await ledger.commit(ctx.graph, EventType.PARTICLES_ASSERTED, ctx.actor, work)
+    run.counts += counts
     lost = NotAllowed("A premise was retired while the inference was being stored.")
     return results | {item.number: filed.get(item.number, lost) for item in ready}
 
 
-async def _grounds(
+async def grounds_of(
     ctx: Context, given: AssertionInput
 ) -> tuple[str, tuple[str, ...]] | ClaimgraphError:
     """The assertion's label and the full ids of its premises, or why it cannot rest on them."""
@@ -168,7 +192,7 @@ async def _grounds(
         return given.visibility or SHARED, ()
     reading = await open_view(ctx)
     try:
-        premises = [await find_particle(reading, reference) for reference in given.premises]
+        premises = [await find_claim(reading, reference) for reference in given.premises]
         for premise in premises:
             if premise.status is not Status.ACTIVE:
                 raise NotAllowed(f"The premise {premise.id} is {premise.status}.")
@@ -178,7 +202,10 @@ async def _grounds(
     return label, tuple(ledger.unique(premise.id for premise in premises))
 
 
-async def _file(ctx: Context, write: ledger.Write, ready: list[_Ready]) -> dict[int, Filed]:
+async def file_ready(
+    ctx: Context, write: ledger.Write, ready: list[Ready], subjects_of: str | None = None
+) -> dict[int, Filed]:
+    """Store those whose premises still stand. New claims also take the `subjects_of` a particle."""
     active = await filing.still_active(write, [id_ for item in ready for id_ in item.premise_ids])
     sound = [item for item in ready if active.issuperset(item.premise_ids)]
     citations = await excerpts.cite(
@@ -199,5 +226,7 @@ async def _file(ctx: Context, write: ledger.Write, ready: list[_Ready]) -> dict[
     filed = await filing.file_claims(write, filings, ctx.embedder.profile, ctx.actor)
     changed = [each.particle_id for each in filed if each.outcome is not Outcome.UNCHANGED]
     new = {each.particle_id for each in filed if each.outcome is Outcome.STORED}
+    for new_id in new if subjects_of else ():
+        await filing.inherit_subjects(write, new_id, str(subjects_of))
     await check_claims(ctx, write, ledger.unique(changed), asserted=new)
     return {item.number: result for item, result in zip(sound, filed, strict=True)}

@@ -15,7 +15,7 @@ from claimgraph.platform.context import Context
 from claimgraph.platform.listings import read_page, resume, to_page
 from claimgraph.platform.references import CHOICES, id_prefix, the_one
 from claimgraph.platform.views import Reading, open_view
-from claimgraph.store import filing, ledger, particles, subjects
+from claimgraph.store import ledger, particles, retiring, subjects
 
 LISTING = "particles"
 
@@ -26,6 +26,14 @@ async def find_particle(reading: Reading, reference: str) -> Particle:
     ids = await particles.find(reading, prefix, CHOICES + 1) if prefix else []
     found = list((await particles.by_id(reading, ids)).values())
     return the_one(found, "particle", reference, lambda p: f"{p.id}  {p.content[:80]}")
+
+
+async def find_claim(reading: Reading, reference: str) -> Particle:
+    """As `find_particle`, for an operation that makes no sense on the record of a conflict."""
+    particle = await find_particle(reading, reference)
+    if particle.particle_type == "CONFLICT":
+        raise NotAllowed(f"{particle.id} is a conflict, not a claim.", "`review` rules on it.")
+    return particle
 
 
 async def particles_by_id(reading: Reading, ids: Iterable[str]) -> dict[str, Particle]:
@@ -50,11 +58,6 @@ async def cited(reading: Reading, found: Sequence[Particle]) -> list[CitedPartic
         )
         for particle in found
     ]
-
-
-async def show_particle(reading: Reading, reference: str) -> CitedParticle:
-    (particle,) = await cited(reading, [await find_particle(reading, reference)])
-    return particle
 
 
 async def page_of_particles(
@@ -93,18 +96,18 @@ class RetractRequest(Model):
     reason: Text = Field(description="Why, for the event log.")
 
 
-async def retract(ctx: Context, request: RetractRequest) -> CitedParticle:
+async def retract(ctx: Context, request: RetractRequest) -> Particle:
     """Stop believing a particle, and the inferences that rest on it. A repeat changes nothing."""
-    particle = await find_particle(await open_view(ctx), request.id)
+    particle = await find_claim(await open_view(ctx), request.id)
     if particle.status not in (Status.RETRACTED, *RETIRES_FROM[Status.RETRACTED]):
         raise NotAllowed(f"Particle {particle.id} is {particle.status}, which is final.")
     await ledger.commit(
         ctx.graph,
         EventType.PARTICLE_RETRACTED,
         ctx.actor,
-        lambda write: filing.retire(
+        lambda write: retiring.retire(
             write, [particle.id], Status.RETRACTED, StatusReason.EXPLICIT_RETRACTION
         ),
         request.reason,
     )
-    return await show_particle(await open_view(ctx), particle.id)
+    return await find_particle(await open_view(ctx), particle.id)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from claimgraph.domain.errors import DownloadFailed, EmbeddingMismatch
 from claimgraph.platform.context import Context
-from claimgraph.platform.particles import cited
+from claimgraph.platform.details import detailed
 from claimgraph.platform.query import QueryRequest, query
 from claimgraph.platform.views import open_view
 
@@ -17,4 +17,4 @@ async def warm_up(ctx: Context) -> None:
     with suppress(DownloadFailed, EmbeddingMismatch):
         reading = await open_view(ctx)
         result = await query(ctx, reading, QueryRequest(question="What is known about harbours?"))
-        await cited(reading, [hit.particle for hit in result.hits])
+        await detailed(ctx, reading, [hit.particle for hit in result.hits])

@@ -91,3 +91,10 @@ async def quarantine(write: Write, ids: Sequence[str]) -> None:
 async def make_aleatory(write: Write, ids: Sequence[str]) -> None:
     for claim_id, label in await write.run("conflicts/make_aleatory", ids=ids):
         write.touch(Kind.PARTICLE, claim_id, label)
+
+
+async def superseded_claims(graph: ViewedGraph) -> tuple[dict[str, set[str]], list[str]]:
+    """By entry, the entries that replace it, directly or not; and the claims of those replaced."""
+    rows = await graph.read("conflicts/superseded_claims")
+    newer = {entry_id: set(newer_ids) for entry_id, newer_ids, _ in rows}
+    return newer, unique(claim_id for _, _, claim_ids in rows for claim_id in claim_ids)

@@ -221,3 +221,8 @@ async def _annotate(write: Write, repeats: _Placed) -> set[int]:
         if (claim := filing.claim).tags or claim.triple
     ]
     return set(await write.run("particles/annotate", rows=rows)) if rows else set()
+
+
+async def inherit_subjects(write: Write, new_id: str, old_id: str) -> None:
+    """File a particle that this write has made under the subjects of another."""
+    await write.run("particles/inherit_subjects", new_id=new_id, old_id=old_id)

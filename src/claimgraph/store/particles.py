@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -11,7 +11,7 @@ from claimgraph.domain.paging import Cursor, Row
 from claimgraph.domain.records import Particle, Provenance
 from claimgraph.domain.status import Status
 from claimgraph.store.graph import Reader, ViewedGraph
-from claimgraph.store.ledger import unique
+from claimgraph.store.ledger import Write, unique
 from claimgraph.store.values import newest_first
 
 
@@ -48,6 +48,19 @@ async def ties(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, Ties]:
 
 async def disputed(graph: ViewedGraph, limit: int) -> list[str]:
     return await graph.read("particles/disputed", limit=limit)
+
+
+async def by_fingerprint(graph: ViewedGraph, prefix: str, limit: int) -> tuple[int, list[str]]:
+    total, ids = await graph.one("particles/by_fingerprint", prefix=prefix, limit=limit)
+    return total, ids
+
+
+async def retag(
+    write: Write, particle_id: str, added: Sequence[str], removed: Sequence[str]
+) -> tuple[int, int]:
+    """`removed` is in lower case. Returns how many tags changed and, if any, how many are left."""
+    rows = await write.run("particles/retag", id=particle_id, added=added, removed=removed)
+    return (rows[0][0], rows[0][1]) if rows else (0, 0)
 
 
 async def statuses(graph: Reader) -> list[tuple[str, str]]:

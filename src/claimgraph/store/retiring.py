@@ -70,3 +70,18 @@ async def release(write: Write, ids: Iterable[str]) -> dict[str, str]:
         pair["second_id"] = new_ids.get(pair["second_id"], pair["second_id"])
     await conflicts.open_rows(write, inherited)
     return new_ids
+
+
+async def overrule(
+    write: Write, pair_ids: Iterable[str], ending: Ending, losers: Sequence[str] = ()
+) -> dict[str, str]:
+    """Close pairs by a ruling and put down its losers. Returns the new ids of released claims."""
+    quarantined = await conflicts.close(write, pair_ids, ending)
+    stale, reason = Status.PROVENANCE_STALE, StatusReason.CONFLICT_RESOLVED
+    return await release(write, [*quarantined, *await withdraw(write, losers, stale, reason)])
+
+
+async def note_successors(write: Write, pairs: Sequence[tuple[str, str]]) -> None:
+    """Record that the first of each pair of particles takes the place of the second."""
+    if pairs:
+        await write.run("particles/succeed", pairs=pairs)

@@ -2,51 +2,37 @@
 
 import asyncio
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
 from typing import Any
 
-from claimgraph.domain.claims import Modality, Polarity, Scope
 from claimgraph.domain.embedding import Vector
 from claimgraph.domain.ranking import Nominee
 from claimgraph.domain.times import END
+from claimgraph.store.filters import Filters
 from claimgraph.store.graph import ViewedGraph
 from claimgraph.store.values import to_vector
 
 # Each nominee of an index costs about as much as comparing this many claims with the question.
 _SCANS_PER_FETCH = 3
 _WIDEST_FETCH = 50_000
+_WIDEST_SELECTIVE_FETCH = 2_000
 # Fetch this many times what the share of eligible claims suggests.
 _SPARE = 2
 _NOT_A_WORD = re.compile(r"\W")
-
-
-@dataclass(frozen=True, slots=True)
-class Filters:
-    """What a query asks of a claim, beyond the view."""
-
-    subject_id: str | None
-    polarities: Sequence[Polarity]
-    scopes: Sequence[Scope]
-    modality: Modality | None
 
 
 async def nominate(
     graph: ViewedGraph, vector: Vector, terms: Mapping[str, float], filters: Filters, pool: int
 ) -> list[Nominee]:
     """The `pool` nearest eligible claims, and the `pool` that best match the terms."""
-    vantage = graph.vantage
-    narrow = len(filters.polarities) == len(filters.scopes) == 1
+    vantage, scope = graph.vantage, filters.scope
+    wide = scope.include_document_meta or scope.include_non_asserted
     parameters = {
+        **filters.parameters(vantage),
         "vector": to_vector(vector),
         "pool": pool,
-        "subject_id": filters.subject_id,
-        "polarities": filters.polarities,
-        "scopes": filters.scopes,
-        "modality": filters.modality,
-        "searchable": [True] if narrow else [True, False],
+        "searchable": [True, False] if wide else [True],
         "begun_by": vantage.on_through or vantage.on or END,
-        "unexpired_at": vantage.on or vantage.now,
     }
     # How many of the index's nominees it should take to fill the pool, and how many is too many.
     fetch, scan, widest = pool, "search/scan", _WIDEST_FETCH
@@ -54,6 +40,8 @@ async def nominate(
         size, total = await graph.one("search/subject_size", subject_id=filters.subject_id)
         fetch = _SPARE * pool * total // max(size, 1)
         scan, widest = "search/scan_subject", size // _SCANS_PER_FETCH
+    elif filters.selective:
+        scan, widest = "search/scan_matching", _WIDEST_SELECTIVE_FETCH
 
     # Terms are lower case, so none is one of Lucene's operators.
     lucene = " ".join(_NOT_A_WORD.sub(r"\\\g<0>", term) for term in terms)
@@ -64,6 +52,15 @@ async def nominate(
     if None in found:
         found = [await graph.one(scan, terms=list(terms.items()), **parameters)]
     return [Nominee(*row) for rows in found for row in rows or ()]
+
+
+async def among(
+    graph: ViewedGraph, vector: Vector, filters: Filters, ids: Collection[str]
+) -> list[Nominee]:
+    """Those of the particles that are eligible."""
+    given = {"ids": list(ids), "vector": to_vector(vector), "pool": len(ids)}
+    found = await graph.one("search/among", **given, **filters.parameters(graph.vantage))
+    return [Nominee(*row) for row in found["rows"]]
 
 
 async def count_unextracted(graph: ViewedGraph) -> int:

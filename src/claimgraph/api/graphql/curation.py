@@ -6,6 +6,7 @@ import strawberry
 from pydantic import BaseModel
 from strawberry.utils.str_converters import to_snake_case
 
+from claimgraph.api.graphql.checks import ConflictCheck
 from claimgraph.api.graphql.fields import about, argument, given, plain, resolved
 from claimgraph.api.graphql.queries import open_loaders
 from claimgraph.api.graphql.types import ExternalId, Particle, Subject
@@ -73,6 +74,7 @@ class SubjectChange:
     undecided: list[Particle] = about("Claims that came while a merge, now undone, was in force.")
     disclosures: list[str] = about("Every cap, and every check that was not made.")
     failed: bool = about("Whether a catalogue failed to answer, so that only part was done.")
+    conflicts: ConflictCheck | None = about("What checking the refiled claims found, if any were.")
 
 
 @strawberry.type(description="One catalogue's answer for one subject.")

@@ -7,7 +7,6 @@ import strawberry
 from pydantic import BaseModel
 
 from claimgraph.domain import claims, records, status
-from claimgraph.platform import answer
 
 Resolver = TypeVar("Resolver")
 
@@ -36,6 +35,11 @@ def argument(model: type[BaseModel], name: str) -> Any:
     return strawberry.argument(description=model.model_fields[name].description)
 
 
+def stated(value: Any) -> dict[str, Any]:
+    """The fields of an input object that are neither absent nor null."""
+    return {name: item for name, item in plain(value or {}).items() if item is not None}
+
+
 def plain(value: Any) -> Any:
     """An input object as the dictionaries and lists that a request model takes."""
     if isinstance(value, list):
@@ -47,7 +51,6 @@ def plain(value: Any) -> Any:
 
 
 for _enum in (
-    answer.Audience,
     claims.Modality,
     claims.Polarity,
     claims.Role,

@@ -6,8 +6,27 @@ import strawberry
 from strawberry.scalars import JSON
 
 from claimgraph.api.graphql.fields import given
-from claimgraph.domain import assertions, view
+from claimgraph.domain import assertions, claim_filter, view
 from claimgraph.domain.claims import Role, Uncertainty
+
+
+@strawberry.input(description="From `start` up to, but not including, `end`.")
+class Period:
+    start: datetime = given(view.Period, "start")
+    end: datetime = given(view.Period, "end")
+
+
+@strawberry.input(description="What a claim must have. All that is given must hold.")
+class ClaimFilter:
+    tags: list[str] | None = given(claim_filter.ClaimFilter, "tags")
+    include_ancestors: bool | None = given(claim_filter.ClaimFilter, "include_ancestors")
+    predicate: str | None = given(claim_filter.ClaimFilter, "predicate")
+    object_eq: str | None = given(claim_filter.ClaimFilter, "object_eq")
+    object_gt: str | None = given(claim_filter.ClaimFilter, "object_gt")
+    object_lt: str | None = given(claim_filter.ClaimFilter, "object_lt")
+    object_contains: str | None = given(claim_filter.ClaimFilter, "object_contains")
+    uncertainty_nature: Uncertainty | None = given(claim_filter.ClaimFilter, "uncertainty_nature")
+    recency_window_days: int | None = given(claim_filter.ClaimFilter, "recency_window_days")
 
 
 @strawberry.input(
@@ -16,6 +35,7 @@ from claimgraph.domain.claims import Role, Uncertainty
 class View:
     as_of: datetime | None = given(view.View, "as_of")
     on: datetime | None = given(view.View, "on")
+    during: Period | None = given(view.View, "during")
     lenses: list[str] | None = given(view.View, "lenses")
     min_confidence: float | None = given(view.View, "min_confidence")
 

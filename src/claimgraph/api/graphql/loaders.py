@@ -1,12 +1,14 @@
 """Batched loading, so that a query's statements grow with its depth and not with its rows."""
 
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
+from functools import partial
 from typing import Any, TypeVar
 
 from strawberry.dataloader import DataLoader
 
 from claimgraph.domain.paging import PageRequest
 from claimgraph.platform.context import Context
+from claimgraph.platform.details import unverified_of
 from claimgraph.platform.listings import resume
 from claimgraph.platform.views import Reading
 
@@ -19,6 +21,7 @@ class Loaders:
     def __init__(self, ctx: Context, reading: Reading) -> None:
         self.ctx = ctx
         self.reading = reading
+        self.unverified = partial(unverified_of, ctx)
         self._loaders: dict[Hashable, DataLoader[str, Any]] = {}
         self._by_instant = {reading.vantage.at: self}
 

@@ -4,6 +4,7 @@ from typing import Annotated, cast
 
 import strawberry
 
+from claimgraph.api.graphql.checks import ConflictCheck
 from claimgraph.api.graphql.fields import about, argument, plain, resolved
 from claimgraph.api.graphql.inputs import AssertionInput
 from claimgraph.api.graphql.queries import IdArgument, open_loaders
@@ -13,11 +14,14 @@ from claimgraph.domain.errors import InvalidInput
 from claimgraph.domain.limits import MAX_ASSERTIONS_PER_REQUEST
 from claimgraph.platform import assertions, particles
 from claimgraph.platform.particles import RetractRequest
+from claimgraph.platform.supersede import supersede
+from claimgraph.platform.tags import TagRequest, tag, untag
 
 Assertions = Annotated[
     list[AssertionInput],
     strawberry.argument(description=f"At most {MAX_ASSERTIONS_PER_REQUEST:,} assertions."),
 ]
+Tags = Annotated[list[str], argument(TagRequest, "tags")]
 
 
 @strawberry.type(description="An assertion that was not stored.")
@@ -33,6 +37,8 @@ class AssertReport:
     folded: int = about("How many added evidence to a particle that already said the same.")
     unchanged: int = about("How many had been asserted from the same source before.")
     rejected: int = about("How many were not stored.")
+    quarantined: int = about("How many of those stored are held back, as they contradict a claim.")
+    conflicts: ConflictCheck = about("What the check for conflicts found.")
     errors: list[Refusal] = about("Why they were not.")
     disclosures: list[str] = about("Every cap that was applied.")
 
@@ -59,8 +65,44 @@ class ClaimMutations:
         reason: Annotated[str, argument(RetractRequest, "reason")],
     ) -> Particle:
         record = await particles.retract(info.context["ctx"], RetractRequest(id=id, reason=reason))
-        (particle,) = await load_particles([record.id], await open_loaders(info))
-        return particle
+        return await _particle(info, record.id)
+
+    @resolved("Put a claim in the place of another, and return it. Of two at once, one is refused.")
+    async def supersede_particle(
+        self,
+        info: strawberry.Info,
+        id: IdArgument,
+        input: Annotated[
+            AssertionInput,
+            strawberry.argument(description="With no subjects, it takes the old claim's."),
+        ],
+        reason: Annotated[str | None, argument(RetractRequest, "reason")] = None,
+    ) -> Particle:
+        (given,) = _parsed([input])
+        if isinstance(given, InvalidInput):
+            raise given
+        return await _particle(info, await supersede(info.context["ctx"], id, given, reason))
+
+    @resolved("Add tags to a claim.")
+    async def tag_particle(
+        self,
+        info: strawberry.Info,
+        id: IdArgument,
+        tags: Tags,
+        force: Annotated[bool, argument(TagRequest, "force")] = False,
+    ) -> Particle:
+        record = await tag(info.context["ctx"], TagRequest(id=id, tags=tags, force=force))
+        return await _particle(info, record.id)
+
+    @resolved("Take tags off a claim.")
+    async def untag_particle(self, info: strawberry.Info, id: IdArgument, tags: Tags) -> Particle:
+        record = await untag(info.context["ctx"], TagRequest(id=id, tags=tags))
+        return await _particle(info, record.id)
+
+
+async def _particle(info: strawberry.Info, particle_id: str) -> Particle:
+    (particle,) = await load_particles([particle_id], await open_loaders(info))
+    return particle
 
 
 def _parsed(given: list[AssertionInput]) -> list[assertions.Parsed]:

@@ -9,20 +9,24 @@ import strawberry
 
 from claimgraph.api.graphql import inputs
 from claimgraph.api.graphql.connections import After, Connection, First, page_request
-from claimgraph.api.graphql.fields import about, argument, plain, resolved
+from claimgraph.api.graphql.fields import about, argument, plain, resolved, stated
 from claimgraph.api.graphql.loaders import Loaders
 from claimgraph.api.graphql.types import Particle, StatusFilter, Subject
+from claimgraph.domain.claim_filter import ClaimScope
 from claimgraph.domain.claims import Modality
 from claimgraph.domain.errors import InvalidInput, NotFound
 from claimgraph.domain.external_ids import external_key
 from claimgraph.domain.view import View
 from claimgraph.platform import particles, query, subjects
-from claimgraph.platform.answer import Audience, answer
+from claimgraph.platform.answer import answer
+from claimgraph.platform.cited_listing import Audience
 from claimgraph.platform.query import QueryRequest
 from claimgraph.platform.subjects import SubjectFilter
 from claimgraph.platform.views import open_view
 
 T = TypeVar("T")
+
+strawberry.enum(Audience, description=Audience.__doc__)
 
 ViewArgument = Annotated[
     inputs.View | None, strawberry.argument(description="By default, the present.")
@@ -30,6 +34,11 @@ ViewArgument = Annotated[
 IdArgument = Annotated[
     strawberry.ID, strawberry.argument(description="The id, or a unique beginning of it.")
 ]
+SubjectScope = Annotated[strawberry.ID | None, argument(ClaimScope, "subject")]
+DocumentMeta = Annotated[bool, argument(ClaimScope, "include_document_meta")]
+NonAsserted = Annotated[bool, argument(ClaimScope, "include_non_asserted")]
+OfModality = Annotated[Modality | None, argument(ClaimScope, "assertion_modality")]
+Where = Annotated[inputs.ClaimFilter | None, argument(ClaimScope, "where")]
 
 
 async def open_loaders(info: strawberry.Info, view: inputs.View | None = None) -> Loaders:
@@ -52,7 +61,9 @@ class QueryResult:
     result: strawberry.Private[query.QueryResult]
     audience: strawberry.Private[Audience]
 
-    hits: list[Hit] = about("The best claims, in order of score.")
+    hits: list[Hit] = about(
+        "The best claims, in order of score. Rivals keep together, newest first."
+    )
     disclosures: list[str] = about("Every cap, gap and caveat that applies to the result.")
 
     @resolved(
@@ -72,20 +83,18 @@ class ClaimQueries:
         info: strawberry.Info,
         question: Annotated[str, argument(QueryRequest, "question")],
         top_k: Annotated[int, argument(QueryRequest, "top_k")] = query.DEFAULT_TOP_K,
-        subject_id: Annotated[strawberry.ID | None, argument(QueryRequest, "subject")] = None,
+        subject_id: SubjectScope = None,
         audience: Annotated[
             Audience, strawberry.argument(description="Who the answer is written for.")
         ] = Audience.GENERAL,
         view: ViewArgument = None,
-        include_document_meta: Annotated[
-            bool, argument(QueryRequest, "include_document_meta")
-        ] = False,
-        include_non_asserted: Annotated[
-            bool, argument(QueryRequest, "include_non_asserted")
-        ] = False,
-        assertion_modality: Annotated[
-            Modality | None, argument(QueryRequest, "assertion_modality")
-        ] = None,
+        include_document_meta: DocumentMeta = False,
+        include_non_asserted: NonAsserted = False,
+        assertion_modality: OfModality = None,
+        where: Where = None,
+        collapse_co_evidential: Annotated[
+            bool, argument(QueryRequest, "collapse_co_evidential")
+        ] = True,
     ) -> QueryResult:
         request = QueryRequest(
             question=question,
@@ -94,6 +103,8 @@ class ClaimQueries:
             include_document_meta=include_document_meta,
             include_non_asserted=include_non_asserted,
             assertion_modality=assertion_modality,
+            where=stated(where),
+            collapse_co_evidential=collapse_co_evidential,
         )
         loaders = await open_loaders(info, view)
         result = await query.query(loaders.ctx, loaders.reading, request)
@@ -129,7 +140,7 @@ class ClaimQueries:
         except ValueError as error:
             raise InvalidInput(f"externalId: {error}.") from None
         loaders = await open_loaders(info, view)
-        found = await _or_none(subjects.find_subject(loaders.reading, reference))
+        found = await or_none(subjects.find_subject(loaders.reading, reference))
         return Subject.of(found, loaders) if found else None
 
     @resolved("Subjects in order of name, or of how well they fit `search`.")
@@ -144,7 +155,7 @@ class ClaimQueries:
         which, request = SubjectFilter(search=search), page_request(first, after)
         loaders = (await open_loaders(info, view)).for_page(subjects.LISTING, request)
         return Connection(
-            page=_once(lambda: subjects.page_of_subjects(loaders.reading, which, request)),
+            page=once(lambda: subjects.page_of_subjects(loaders.reading, which, request)),
             count=lambda: subjects.count_subjects(loaders.reading, which.search),
             wrap=lambda each: Subject.of(each, loaders),
         )
@@ -154,7 +165,7 @@ class ClaimQueries:
         self, info: strawberry.Info, id: IdArgument, view: ViewArgument = None
     ) -> Particle | None:
         loaders = await open_loaders(info, view)
-        found = await _or_none(particles.find_particle(loaders.reading, id))
+        found = await or_none(particles.find_particle(loaders.reading, id))
         return Particle.of(found, loaders) if found else None
 
     @resolved("Particles, newest first.")
@@ -169,19 +180,19 @@ class ClaimQueries:
         request = page_request(first, after)
         loaders = (await open_loaders(info, view)).for_page(particles.LISTING, request)
         return Connection(
-            page=_once(lambda: particles.page_of_particles(loaders.reading, status, request)),
+            page=once(lambda: particles.page_of_particles(loaders.reading, status, request)),
             count=lambda: particles.count_particles(loaders.reading, status),
             wrap=lambda each: Particle.of(each, loaders),
         )
 
 
-async def _or_none(finding: Awaitable[T]) -> T | None:
+async def or_none(finding: Awaitable[T]) -> T | None:
     try:
         return await finding
     except NotFound:
         return None
 
 
-def _once(read: Callable[[], Coroutine[Any, Any, T]]) -> Callable[[], Awaitable[T]]:
+def once(read: Callable[[], Coroutine[Any, Any, T]]) -> Callable[[], Awaitable[T]]:
     """Start `read` when it is first needed, and share its result."""
     return cache(lambda: asyncio.create_task(read()))

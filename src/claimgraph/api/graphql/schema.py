@@ -18,10 +18,13 @@ from strawberry.schema.exceptions import CannotGetOperationTypeError
 from strawberry.types import ExecutionContext
 
 from claimgraph.api.graphql import mutations, queries
+from claimgraph.api.graphql.conflicts import ConflictMutations, ConflictQueries
 from claimgraph.api.graphql.corpus import CorpusMutations, CorpusQueries
 from claimgraph.api.graphql.curation import SubjectMutations
 from claimgraph.api.graphql.relations import RelationMutations, RelationQueries
+from claimgraph.api.graphql.selection import SelectionQueries
 from claimgraph.api.graphql.suggestions import SuggestionQueries
+from claimgraph.api.graphql.trust import TrustMutations, TrustQueries
 from claimgraph.api.graphql.upkeep import UpkeepMutations, UpkeepQueries
 from claimgraph.domain import limits
 from claimgraph.domain.errors import ClaimgraphError, InvalidInput, describe
@@ -34,13 +37,28 @@ _log = logging.getLogger(__name__)
 
 
 @strawberry.type(description="Reads. Each root field sees the store at one instant.")
-class Query(queries.ClaimQueries, SuggestionQueries, RelationQueries, CorpusQueries, UpkeepQueries):
+class Query(
+    queries.ClaimQueries,
+    SelectionQueries,
+    ConflictQueries,
+    TrustQueries,
+    SuggestionQueries,
+    RelationQueries,
+    CorpusQueries,
+    UpkeepQueries,
+):
     pass
 
 
 @strawberry.type(description="Writes. Each is safe to repeat.")
 class Mutation(
-    mutations.ClaimMutations, SubjectMutations, RelationMutations, CorpusMutations, UpkeepMutations
+    mutations.ClaimMutations,
+    ConflictMutations,
+    TrustMutations,
+    SubjectMutations,
+    RelationMutations,
+    CorpusMutations,
+    UpkeepMutations,
 ):
     pass
 

@@ -4,20 +4,26 @@ A type with no resolver of its own is served straight from the domain's record.
 """
 
 from datetime import datetime
-from typing import Annotated, Self, cast
+from typing import TYPE_CHECKING, Annotated, Self, cast
 
 import strawberry
 from strawberry.scalars import JSON
 
 from claimgraph.api.graphql.connections import After, Connection, First, page_request
+from claimgraph.api.graphql.evidence import Explanation, Fate, Provenance
 from claimgraph.api.graphql.fields import about, resolved
 from claimgraph.api.graphql.loaders import Loaders
 from claimgraph.domain import records
 from claimgraph.domain.claims import Modality, Polarity, Role, Scope, Uncertainty
+from claimgraph.domain.disputes import Standing
 from claimgraph.domain.paging import Page
 from claimgraph.domain.records import LookupOutcome
 from claimgraph.domain.status import Status, StatusReason
-from claimgraph.platform import disputes, particles, subjects
+from claimgraph.platform import disputes, groups, history, particles, subjects
+from claimgraph.platform.relations import relations_of
+
+if TYPE_CHECKING:
+    from claimgraph.api.graphql.relation_types import Relation
 
 StatusFilter = Annotated[
     Status | None, strawberry.argument(description="Only particles with this status; null for all.")
@@ -70,31 +76,6 @@ class Dossier:
     merged: list[MergedSubject] = about("The subjects that have been merged into it.")
 
 
-@strawberry.type(description="A source.")
-class CorpusEntry:
-    id: strawberry.ID = about("The entry's id.")
-    uri: str | None = about("Where it came from. Pasted text has no URI.")
-    source_type: str = about("What kind of source it is, such as PDF or WEB_PAGE.")
-    title: str | None = about("Its title, in the version that is cited.")
-
-
-@strawberry.type(description="One source's support for a particle.")
-class Provenance:
-    quote: str | None = about("The source's own words.")
-    start: int | None = about("Where the quote begins in the snapshot's text, in code points.")
-    end: int | None = about("Where it ends.")
-    confidence: float = about("The confidence stated for this source.")
-    extractor: str | None = about("What extracted the claim. Null for a direct assertion.")
-    extractor_version: str | None = about("That extractor's version.")
-    model: str | None = about("The `provider:model` that it used, if any.")
-    asserted_by: str = about("The extractor or actor that recorded this evidence.")
-    withdrawn_at: datetime | None = about("When the source stopped saying this.")
-    snapshot_id: strawberry.ID = about("The version of the source that is quoted.")
-    published_at: datetime | None = about("When that version was published.")
-    author_id: str | None = about("Who wrote it.")
-    entry: CorpusEntry | None = about("The source.")
-
-
 @strawberry.type(description="A claim as predicate and object.")
 class Triple:
     predicate: str = about("The relation or property.")
@@ -106,8 +87,33 @@ class Triple:
 
 @strawberry.type(description="Why a particle is in dispute.")
 class Contested:
-    bases: list[str] = about("The grounds: `inconsistency` is an open conflict.")
-    rivals: list["Particle"] = about("The claims that it conflicts with.")
+    bases: list[str] = about(
+        "`stance`: someone disputes it. `divergence`: policies differ on it by 0.2 or more. "
+        "`inconsistency`: it is in an open conflict."
+    )
+    rivals: list["Particle"] = about("The claims that it conflicts with, quarantined ones too.")
+    conflict_id: strawberry.ID | None = about("That conflict.")
+    caveat: str | None = about("What must be shown with the badge.")
+
+
+@strawberry.type(description="A claim's confidence under one policy alone.")
+class PolicyReading:
+    policy: str = about("`local`, or `lens` and its name.")
+    confidence: float = about("That of the claim and its equivalents together.")
+
+
+@strawberry.type(description="How far the store's own rules and each lens differ on a claim.")
+class Contestedness:
+    spread: float = about("The highest reading less the lowest.")
+    readings: list[PolicyReading] = about("One for each policy.")
+
+
+@strawberry.type(description="A position that someone takes on a claim.")
+class Stance:
+    position: str = about("ENDORSES or DISPUTES.")
+    holder: str | None = about("Who takes it: a name on record, which nothing verifies.")
+    magnitude: float | None = about("How strongly, from 0 to 1.")
+    particle: "Particle" = about("The claim that records it, with its source and confidence.")
 
 
 @strawberry.type(description="A subject as one particle refers to it.")
@@ -126,7 +132,7 @@ class Particle:
     content: str = about("The claim.")
     status: Status = about("Where it stands in this view.")
     status_reason: StatusReason | None = about("Why it is not ACTIVE.")
-    particle_type: str = about("CLAIM, unless it is a record of another kind.")
+    particle_type: str = about("CLAIM, or CONFLICT for the record of one.")
     visibility: str = about("Who may see it.")
     confidence: float = about("The confidence stated when it was first recorded.")
     effective_confidence: float = about("The best that a live source is worth, after trust.")
@@ -177,11 +183,65 @@ class Particle:
 
     @resolved("Null unless it is in dispute. See also `conflictsChecked`.")
     async def contested(self) -> Contested | None:
-        badge = await self.loaders.load(disputes.contested_of, self.id)
-        if not badge:
+        if not (badge := (await _standing(self)).contested):
             return None
-        ids = badge.rival_ids
-        return Contested(bases=["inconsistency"], rivals=await load_particles(ids, self.loaders))
+        return Contested(
+            bases=list(badge.bases),
+            rivals=await load_particles(badge.rival_ids, self.loaders),
+            conflict_id=cast(strawberry.ID | None, badge.conflict_id),
+            caveat=badge.caveat,
+        )
+
+    @resolved("Null without a lens in view, when there is nothing to measure.")
+    async def contestedness(self) -> Contestedness | None:
+        if not (measured := (await _standing(self)).contestedness):
+            return None
+        readings = [PolicyReading(policy=p, confidence=c) for p, c in measured.readings.items()]
+        return Contestedness(spread=measured.spread, readings=readings)
+
+    @resolved("Who endorses and disputes it or its equivalents. They do not change its confidence.")
+    async def stances(self) -> list[Stance]:
+        found = (await _standing(self)).stances
+        records = await load_particles([each.particle_id for each in found], self.loaders)
+        by_id = {str(particle.id): particle for particle in records}
+        return [
+            Stance(**each.model_dump(exclude={"particle_id"}), particle=by_id[each.particle_id])
+            for each in found
+            if each.particle_id in by_id
+        ]
+
+    @resolved("The other believed claims of its co-evidential group.")
+    async def equivalents(self) -> list["Particle"]:
+        return await load_particles((await _standing(self)).equivalent_ids, self.loaders)
+
+    @resolved("Its direct relations to other particles.")
+    async def relations(
+        self,
+    ) -> list[Annotated["Relation", strawberry.lazy("claimgraph.api.graphql.relation_types")]]:
+        from claimgraph.api.graphql.relation_types import Relation
+
+        found = await self.loaders.load(relations_of, self.id) or ()
+        return [Relation.of(each, self.loaders) for each in found]
+
+    @resolved("How its effective confidence is made up, with the rule behind each factor.")
+    async def explanation(self) -> Explanation:
+        return cast(Explanation, await self.loaders.load(groups.explanations_of, self.id))
+
+    @resolved("Its retirement and what replaced it, even if that is later than the view.")
+    async def fate(self) -> Fate | None:
+        return cast(Fate | None, await self.loaders.load(history.fates_of, self.id))
+
+    @resolved(
+        "Whether the store holds no text against which to check it. Never so of an inference."
+    )
+    async def unverified(self) -> bool:
+        return not self.premise_ids and bool(
+            await self.loaders.load(self.loaders.unverified, self.id)
+        )
+
+
+async def _standing(particle: Particle) -> Standing:
+    return cast(Standing, await particle.loaders.load(disputes.standings_of, particle.id))
 
 
 async def load_particles(ids: list[str], loaders: Loaders) -> list[Particle]:

@@ -13,7 +13,7 @@ WITH id, withdrawn_at, evidence, snapshot, entry ORDER BY evidence.since, entry.
 RETURN collect([id, evidence {
   .quote, .start, .end, .confidence, .extractor, .extractor_version, .model, .asserted_by,
   withdrawn_at: toString(withdrawn_at),
-  snapshot_id: snapshot.id,
+  snapshot_id: snapshot.id, text_hash: snapshot.text_hash,
   published_at: toString(coalesce(evidence.published_at, snapshot.content_published_at)),
   author_id: coalesce(evidence.author_id, snapshot.author_id),
   entry: entry {.id, .uri, .source_type, title: snapshot.title, tags: coalesce(entry.tags, [])}
