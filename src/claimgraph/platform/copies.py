@@ -98,11 +98,6 @@ async def merge_copies(ctx: Context, request: DedupRequest, confirmed: bool) -> 
     return _report(done, run_id if any(group.event_id for group in done) else None)
 
 
-class _RolledBack(Exception):
-    def __init__(self, report: UnmergeReport) -> None:
-        self.report = report
-
-
 async def unmerge_copies(ctx: Context, request: UnmergeRequest) -> UnmergeReport:
     """Bring copies back under their own ids. One that cannot come back holds up no other."""
     reading = await open_view(ctx)
@@ -120,21 +115,16 @@ async def unmerge_copies(ctx: Context, request: UnmergeRequest) -> UnmergeReport
         await check_claims(ctx, write, ledger.unique(ends))
         done = {(merge.event_id, merge.copy_id) for merge in restored}
         left = [m for m in await copies.merges(view, *scope) if (m.event_id, m.copy_id) not in done]
-        report = UnmergeReport(
+        return UnmergeReport(
             restored=list(map(_unmerged, restored)),
             skipped=list(map(_unmerged, left)),
             dry_run=request.dry_run,
             event_id=write.event_id if restored and not request.dry_run else None,
         )
-        if request.dry_run:
-            raise _RolledBack(report)
-        return report
 
-    try:
-        event_type = EventType.DUPLICATES_UNMERGED
-        return await ledger.commit(ctx.graph, event_type, ctx.actor, work, request.reason)
-    except _RolledBack as rolled_back:
-        return rolled_back.report
+    return await ledger.commit(
+        ctx.graph, EventType.DUPLICATES_UNMERGED, ctx.actor, work, request.reason, request.dry_run
+    )
 
 
 async def _groups(reading: Reading, keys: Sequence[str]) -> list[CopyGroup]:

@@ -90,7 +90,9 @@ async def list_links(reading: Reading, request: LinksRequest) -> Links:
     )
 
 
-async def add_link(ctx: Context, request: LinkRequest) -> RelationChange:
+async def add_link(
+    ctx: Context, request: LinkRequest, origin: RelationOrigin = RelationOrigin.MANUAL_CLI
+) -> RelationChange:
     """Relate two claims. Asked again with other values, it replaces the link that is there."""
     reading = await open_view(ctx)
     start, end = await _ends(reading, request)
@@ -103,7 +105,7 @@ async def add_link(ctx: Context, request: LinkRequest) -> RelationChange:
         kind=request.kind,
         from_id=from_id,
         to_id=to_id,
-        created_by=RelationOrigin.MANUAL_CLI,
+        created_by=origin,
         **(await _stated_stance(reading, start) if request.kind in STANCES else {}),
     )
     given = request.model_dump(include={"confidence", "holder", "magnitude"}, exclude_none=True)
@@ -112,7 +114,7 @@ async def add_link(ctx: Context, request: LinkRequest) -> RelationChange:
         standing = await _between(write, from_id, to_id, request.kind)
         if standing and standing[0].model_copy(update=given) == standing[0]:
             return RelationChange(relation=standing[0], event_id=None)
-        made = {"created_by": fresh.created_by, "created_at": write.at}
+        made = {"created_by": origin, "created_at": write.at}
         relation = (standing[0] if standing else fresh).model_copy(update=given | made)
         if objection := await objection_to(write, relation):
             raise objection

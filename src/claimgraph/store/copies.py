@@ -10,9 +10,9 @@ from claimgraph.domain.relations import Relation, RelationKind, RelationOrigin
 from claimgraph.domain.status import Status, StatusReason
 from claimgraph.domain.times import END
 from claimgraph.store import links, relations
-from claimgraph.store.filing import retire
 from claimgraph.store.graph import ViewedGraph
 from claimgraph.store.ledger import Write
+from claimgraph.store.retiring import retire
 
 
 async def repeated_keys(graph: ViewedGraph, subject_id: str | None) -> list[str]:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import strawberry
 
+from claimgraph.api.graphql.conformance import ConformanceQueries
 from claimgraph.api.graphql.equivalents import EquivalentMutations, EquivalentQueries
 from claimgraph.api.graphql.fields import argument, resolved
 from claimgraph.api.graphql.queries import IdArgument, ViewArgument, open_loaders
@@ -26,7 +27,7 @@ Reason = Annotated[str | None, argument(LinkRequest, "reason")]
 
 
 @strawberry.type
-class RelationQueries(EquivalentQueries):
+class RelationQueries(EquivalentQueries, ConformanceQueries):
     @resolved("A particle's direct relations and its whole co-evidential group.")
     async def links(
         self,

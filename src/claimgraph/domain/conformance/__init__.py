@@ -1,0 +1,1 @@
+"""The standard's test vectors, run through the product's own functions."""
