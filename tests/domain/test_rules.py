@@ -113,9 +113,13 @@ def test_resolution_does_not_depend_on_where_a_batch_ends(given_mentions, split)
 
 @given(st.lists(st.tuples(st.floats(-1, 1), st.floats(0, 1)), max_size=30), st.integers(1, 10))
 def test_hits_are_in_order_and_no_relevant_claim_loses_to_an_irrelevant_one(figures, top_k):
-    nominees = [Nominee(str(n), str(n), "shared", "", *pair) for n, pair in enumerate(figures)]
+    nominees = [
+        Nominee(str(n), str(n), "shared", "", False, *pair) for n, pair in enumerate(figures)
+    ]
 
-    hits, rest = cut_off(most_relevant(Question("pier", lambda _: None), nominees, 120), top_k)
+    pool = most_relevant(Question("pier", lambda _: None), nominees, 120)
+
+    hits, rest = cut_off([[item] for item in pool], top_k)
 
     assert len(hits) == min(top_k, len(nominees))
     assert [hit.score for hit in hits] == sorted((hit.score for hit in hits), reverse=True)

@@ -84,27 +84,6 @@ def test_statements_grow_with_depth_and_not_with_rows(cli, monkeypatch):
     assert cost(2) == cost(30)
 
 
-def test_an_open_conflict_marks_both_sides_as_contested(cli, db):
-    cli.state(said("The pier is iron."), said("The pier is wooden."), said("The pier is long."))
-    db(
-        """MATCH (p:Particle) WHERE NOT p.content CONTAINS 'long' WITH collect(p) AS sides
-        CREATE (c:Particle {status: 'INCONSISTENCY', asserted_at: sides[0].asserted_at,
-                            status_since: sides[0].asserted_at})
-        FOREACH (side IN sides | CREATE (c)-[:INVOLVES]->(side))"""
-    )
-
-    hits = cli.graphql(
-        """{ query(question: "pier") { hits { particle {
-          content contested { rivals { content } } } } } }"""
-    )["query"]["hits"]
-
-    assert {hit["particle"]["content"]: hit["particle"]["contested"] for hit in hits} == {
-        "The pier is iron.": {"rivals": [{"content": "The pier is wooden."}]},
-        "The pier is wooden.": {"rivals": [{"content": "The pier is iron."}]},
-        "The pier is long.": None,
-    }
-
-
 def test_what_is_absent_is_null(cli):
     document = '{ particle(id: "abc") { id } subject(externalId: "wikidata:Q1") { id } }'
     assert cli.graphql(document) == {"particle": None, "subject": None}

@@ -250,6 +250,13 @@ def test_a_catalogue_that_keeps_failing_ends_the_run(cli, wikidata):
     assert cli("subjects", "resolve")["counts"]["no_match"] == 8
 
 
+def test_resolving_fails_when_a_pin_cannot_be_completed(cli, catalogue):
+    cli.state(said("One.", ("Padder", "github:alder/pump")))
+    catalogue.fault = "429"
+
+    assert cli("subjects", "resolve", status=1)["failed"]
+
+
 def test_what_follows_from_a_private_pin_stays_private(cli, db, catalogue):
     catalogue.add_repository(11, "alder/pump", "Our fork")
     cli.state(

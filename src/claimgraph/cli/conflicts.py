@@ -33,8 +33,9 @@ def print_conflicts(found: "ConflictList") -> None:
     if found.conflicts:
         first = found.conflicts[0].id[:8]
         say(f"{count(found.total, 'open conflict')}. To rule on one:")
-        say(f"  claimgraph review {first} --prefer {found.conflicts[0].particles[0].id[:8]}")
-        say(f"  claimgraph review {first} --action BOTH_VALID|SAME_CLAIM|NOT_A_CONFLICT|DEFER")
+        say(f"  claimgraph review {first} --prefer CLAIM_ID")
+        say(f"  claimgraph review {first} --action RESOLUTION")
+        say("The resolutions: PREFER_A, PREFER_B, BOTH_VALID, SAME_CLAIM, NOT_A_CONFLICT, DEFER.")
     else:
         say("There are no open conflicts.")
     print_notes(found.disclosures)

@@ -44,7 +44,7 @@ def set_(
 @app.command()
 def statement_set(
     domain: Annotated[str, typer.Argument(help="`general`, a source type's domain, or a tag.")],
-    ref_type: Annotated[str, typer.Argument(metavar="CORPUS_ENTRY|SOURCE_TYPE|AUTHOR")],
+    ref_type: Annotated[str, typer.Argument(help="CORPUS_ENTRY, SOURCE_TYPE or AUTHOR.")],
     ref: Annotated[str, typer.Argument(help="The entry's id, the type or the author.")],
     rank: Rank,
     basis: Basis = None,

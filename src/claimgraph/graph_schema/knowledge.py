@@ -115,7 +115,9 @@ class Particle(StructuredNode):
     tags_changed_at = times("When each of those was.")
     properties_json = text("Any structured data, as JSON.", db_property="properties")
     conflicts_checked = flag("Whether it has been compared with other claims.", index=True)
-    awaits_judge = flag("Set until a model has read it beside its nearest claims.", index=True)
+    awaits_judge = time(
+        "If a model has yet to read it beside its nearest claims, from when.", index=True
+    )
     aleatory_since = time("When a review made it `ALEATORY`.")
     context_fingerprint = text("A digest of all that was believed when it was made.", index=True)
     schema_version = text("The version of the standard's schema.")

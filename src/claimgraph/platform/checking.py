@@ -117,20 +117,26 @@ async def _check_by_model(
     waiting = "Claims that only the rules have checked: {:,}. {}"
     if budget > ctx.settings.confirm_calls and not (confirmed or ctx.reporter.confirm("Go ahead?")):
         return [waiting.format(left, f"With --yes, {judge.name} reads them too.")]
-    try:
-        with ctx.reporter.progress("Judging", left) as advance:
-            while left > 0 and (ids := await checking.awaiting(ctx.graph, BATCH_SIZE)):
-                reading = await open_view(ctx)
-                found = await probe_claims(ctx, reading, judge, ids, max(budget - probed.calls, 0))
-                counts["conflicts opened"] += await open_found(ctx, found.findings, ids)
-                probed.add(found)
-                left -= len(ids)
-                advance(len(ids))
-    except (ModelUnavailable, DownloadFailed) as error:
-        return [waiting.format(left, f"{error} The next run tries them again.")]
+    taken = 0
+    with ctx.reporter.progress("Judging", left) as advance:
+        while taken < left and (ids := await _take(ctx, min(BATCH_SIZE, left - taken))):
+            calls = max(expected_calls(ctx, taken + len(ids)) - probed.calls, 0)
+            try:
+                found = await probe_claims(ctx, await open_view(ctx), judge, ids, calls)
+            except (ModelUnavailable, DownloadFailed) as error:
+                await ledger.locked(ctx.graph, lambda w: checking.mark_judged(w, ids, False))
+                return [waiting.format(left - taken, f"{error} The next run tries them again.")]
+            counts["conflicts opened"] += await open_found(ctx, found.findings, ids)
+            probed.add(found)
+            taken += len(ids)
+            advance(len(ids))
     if probed.unjudged:
         return [f"Near pairs with no verdict: {probed.unjudged:,}. `lint --semantic` judges them."]
     return []
+
+
+async def _take(ctx: Context, limit: int) -> list[str]:
+    return await ledger.locked(ctx.graph, lambda write: checking.take_awaiting(write, limit))
 
 
 def _announce(ctx: Context, judge: PairJudge, calls: int) -> None:

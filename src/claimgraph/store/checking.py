@@ -14,6 +14,8 @@ from claimgraph.store.statements import to_statement
 
 IdPair = tuple[str, str]
 
+_JUDGING_SECONDS = 600
+
 
 @dataclass(frozen=True, slots=True)
 class Backlog:
@@ -31,8 +33,9 @@ async def unchecked(graph: Reader, limit: int) -> list[str]:
     return await graph.read("conflicts/unchecked", limit=limit)
 
 
-async def awaiting(graph: Reader, limit: int) -> list[str]:
-    return await graph.read("conflicts/awaiting", limit=limit)
+async def take_awaiting(write: Write, limit: int) -> list[str]:
+    """Claims for a model to judge. If they are not marked in time, another run takes them."""
+    return await write.run("conflicts/awaiting", limit=limit, seconds=_JUDGING_SECONDS)
 
 
 async def all_claims(graph: ViewedGraph) -> list[str]:
@@ -45,8 +48,8 @@ async def uncheck(write: Write, ids: Collection[str]) -> None:
         await write.run("conflicts/uncheck", ids=list(ids))
 
 
-async def mark_judged(write: Write, ids: Sequence[str]) -> None:
-    await write.run("conflicts/judged", ids=ids)
+async def mark_judged(write: Write, ids: Sequence[str], judged: bool = True) -> None:
+    await write.run("conflicts/judged", ids=ids, judged=judged)
 
 
 async def contenders(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, Contender]:

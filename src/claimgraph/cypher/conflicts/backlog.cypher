@@ -1,4 +1,4 @@
 RETURN [
   COUNT { (:Particle {conflicts_checked: false}) },
-  COUNT { (:Particle {awaits_judge: true}) }
+  COUNT { (claim:Particle) WHERE claim.awaits_judge <= datetime.realtime() }
 ] AS backlog

@@ -1,3 +1,3 @@
 UNWIND $ids AS id
 MATCH (claim:Particle {id: id})
-REMOVE claim.awaits_judge
+SET claim.awaits_judge = CASE WHEN NOT $judged THEN $at END

@@ -13,7 +13,7 @@ from claimgraph.domain.record_text import read_record
 from claimgraph.extractors.catalogues.sentences import sentence
 
 # The standard's values for Wikidata's ranks, and ours for a field that has no rank.
-_CONFIDENCE = {Rank.PREFERRED: 0.99, Rank.NORMAL: 0.85, Rank.DEPRECATED: 0.30, None: 0.95}
+RANK_CONFIDENCE = {Rank.PREFERRED: 0.99, Rank.NORMAL: 0.85, Rank.DEPRECATED: 0.30, None: 0.95}
 _PREVIEW_CHARS = 200
 
 
@@ -49,7 +49,7 @@ def _claim(heading: Heading, fact: Fact) -> Claim:
         mentions.append(Mention(topic=value.topic, text=value.topic.name, role=Role.OBJECT))
     return Claim(
         content=sentence(heading, fact),
-        confidence=_CONFIDENCE[fact.rank],
+        confidence=RANK_CONFIDENCE[fact.rank],
         mentions=tuple(mentions),
         # Wikidata keeps a deprecated statement in order to say that it is wrong.
         polarity=Polarity.DECLINED if fact.rank is Rank.DEPRECATED else Polarity.ASSERTED,
