@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from claimgraph.cli.narrative import claim_line
-from claimgraph.cli.options import AsOf, DryRun, Json, Limit, Reason, Yes, given, rows_wanted
+from claimgraph.cli.options import AsOf, DryRun, Json, Reason, Yes, given
 from claimgraph.cli.running import command, read, run
 from claimgraph.cli.terminal import TerminalReporter, count, one_line, print_json, say, warn
 
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from claimgraph.platform.equivalents import SuggestReport
 
 app = typer.Typer()
+
+# Every pair is read by the rule judge, so a large store is not listed whole unless asked.
+_JSON_PAIRS = 1_000
 
 Subject = Annotated[
     str | None, typer.Option(help="Only claims about this subject: an id, a name or NAMESPACE:ID.")
@@ -37,7 +40,10 @@ def suggest(
     threshold: Annotated[
         float | None, typer.Option(help="The least cosine of a pair. By default 0.92.")
     ] = None,
-    limit: Limit = None,
+    limit: Annotated[
+        int | None,
+        typer.Option(min=1, help="At most this many. By default 100, and 1,000 as JSON."),
+    ] = None,
     llm_judge: Annotated[
         bool, typer.Option("--llm-judge", help="Ask the model for a verdict on each pair.")
     ] = False,
@@ -64,7 +70,7 @@ def suggest(
 
         view = View.model_validate({"as_of": as_of})
         request = equivalents.SuggestRequest(
-            limit=rows_wanted(limit, as_json),
+            limit=limit or (_JSON_PAIRS if as_json else equivalents.DEFAULT_LIMIT),
             judge=llm_judge,
             **given(subject=subject, threshold=threshold, max_calls=max_calls),
         )

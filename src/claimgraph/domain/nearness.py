@@ -1,17 +1,21 @@
 """The pairs of claims that lie close together, found exactly, block by block."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from claimgraph.domain.embedding import Vector
 
+# Of near pairs, and again of pairs that answer one question.
+MOST_PAIRS = 50_000
 # Rows to a product, which bounds the memory that a very large block takes.
 _TILE = 512
 
+IdPair = tuple[str, str]
 _Found = tuple[NDArray[np.int64], NDArray[np.float32]]
 
 
@@ -21,7 +25,7 @@ class Outline:
     vector: Vector
     subject_ids: Sequence[str]
     # None if the rule judge has yet to read the claim.
-    slots: Iterable[str] | None
+    slots: Collection[str] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,13 +36,44 @@ class Nearest:
     capped: bool
 
 
-def blocks_of(keys: Iterable[Iterable[str]]) -> list[list[int]]:
+@dataclass(frozen=True, slots=True)
+class Nominees:
+    """Pairs of claims that share a subject, and are near or answer one question."""
+
+    # By the two ids, the nearest first.
+    cosines: dict[IdPair, float]
+    # Those that reach the threshold.
+    near: set[IdPair]
+    capped: bool
+
+
+def nominate(claims: Sequence[Outline], threshold: float) -> Nominees:
+    vectors = np.array([claim.vector for claim in claims], dtype=np.float32)
+    by_subject = blocks_of([claim.subject_ids for claim in claims])
+    by_slot = blocks_of([claim.slots or () for claim in claims])
+    near = nearest_pairs(vectors, by_subject, threshold, MOST_PAIRS)
+    slotted = nearest_pairs(vectors, by_slot, 0, MOST_PAIRS)
+    ranked = sorted(
+        (-round(cosine, 4), claims[first].id, claims[second].id)
+        for (first, second), cosine in (slotted.pairs | near.pairs).items()
+        if not set(claims[first].subject_ids).isdisjoint(claims[second].subject_ids)
+    )
+    return Nominees(
+        {(first, second): -negated for negated, first, second in ranked},
+        {(claims[first].id, claims[second].id) for first, second in near.pairs},
+        near.capped or slotted.capped,
+    )
+
+
+def blocks_of(keys: Sequence[Collection[str]]) -> list[list[int]]:
     """Given each row's keys, the rows of each key that several have."""
+    uses = Counter(chain.from_iterable(keys))
     rows = defaultdict(list)
     for row, own in enumerate(keys):
         for key in own:
-            rows[key].append(row)
-    return [block for block in rows.values() if len(block) > 1]
+            if uses[key] > 1:
+                rows[key].append(row)
+    return list(rows.values())
 
 
 def nearest_pairs(
@@ -69,7 +104,7 @@ def _tiles(vectors: Vector, blocks: Iterable[Sequence[int]], threshold: float) -
         members = vectors[rows]
         for start in range(0, len(rows) - 1, _TILE):
             cosines = members[start : start + _TILE] @ members[start:].T
-            first, second = np.nonzero(cosines >= floor)
+            first, second = np.divmod(np.flatnonzero(cosines >= floor), cosines.shape[1])
             if (above := first < second).any():
                 first, second = first[above], second[above]
                 codes = rows[start + first] * len(vectors) + rows[start + second]

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue
 
-from claimgraph.domain import assertions, disputes, ladder, ranking
+from claimgraph.domain import assertions, cascade, disputes, ladder, ranking
 from claimgraph.domain.base import Model, text_up_to
 from claimgraph.domain.catalogue import Rank
 from claimgraph.domain.conformance.arithmetic import FAMILIES, check_vectors
@@ -30,6 +30,7 @@ CONSTANTS: dict[str, float] = {
     "trust_differential_threshold": ladder.TRUST_DIFFERENTIAL,
     "cascade_max_per_run": ladder.CASCADE_CAP,
     "cascade_min_reviewer_confirmations": ladder.CASCADE_CONFIRMATIONS,
+    "reviewer_trust_rank": cascade.REVIEWER_RANK,
     "authority_confidence_preferred": RANK_CONFIDENCE[Rank.PREFERRED],
     "authority_confidence_normal": RANK_CONFIDENCE[Rank.NORMAL],
     "authority_confidence_deprecated": RANK_CONFIDENCE[Rank.DEPRECATED],

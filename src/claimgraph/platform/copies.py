@@ -129,6 +129,8 @@ async def unmerge_copies(ctx: Context, request: UnmergeRequest) -> UnmergeReport
 
 async def _groups(reading: Reading, keys: Sequence[str]) -> list[CopyGroup]:
     premises = await copies.worded(reading, keys)
+    if not premises:
+        return []
     found = await particles.by_id(reading, premises)
     parties = await parties_of(reading, found)
     told = await statements.by_id(reading, found)

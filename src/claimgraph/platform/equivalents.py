@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import partial
 
-import numpy as np
 from pydantic import Field
 
 from claimgraph.domain.base import Model, Probability, ShortText
@@ -13,7 +12,7 @@ from claimgraph.domain.claims import content_key
 from claimgraph.domain.embedding import require_same_space
 from claimgraph.domain.errors import ModelUnavailable, NotAllowed
 from claimgraph.domain.judging import Statement, Verdict
-from claimgraph.domain.nearness import Outline, blocks_of, nearest_pairs
+from claimgraph.domain.nearness import MOST_PAIRS, IdPair, Nominees, Outline, nominate
 from claimgraph.domain.records import EventType, Particle
 from claimgraph.domain.relation_rules import Party, equivalence_objection
 from claimgraph.domain.relations import Relation, RelationOrigin
@@ -30,8 +29,6 @@ DEFAULT_MAX_CALLS = 10
 # More links than this are made only when confirmed.
 UNASKED_LINKS = 10
 
-# Of near pairs, and again of pairs that answer one question.
-_MOST_PAIRS = 50_000
 _MOST_UNCHECKED = 2_000
 _SIFTED_AT_ONCE = 500
 _LINKS_PER_COMMIT = 50
@@ -42,7 +39,7 @@ class SuggestRequest(Model):
         None, description="Only claims about this subject. By default, those about any."
     )
     threshold: Probability = Field(DEFAULT_THRESHOLD, description="The least cosine of a pair.")
-    limit: int | None = Field(DEFAULT_LIMIT, ge=1, description="At most this many pairs.")
+    limit: int = Field(DEFAULT_LIMIT, ge=1, description="At most this many pairs.")
     judge: bool = Field(False, description="Ask the model for a verdict on each pair.")
     max_calls: int = Field(DEFAULT_MAX_CALLS, ge=0, description="At most this many model calls.")
 
@@ -65,7 +62,7 @@ class Suggestion(Model):
     linked: bool = False
 
     @property
-    def ids(self) -> tuple[str, str]:
+    def ids(self) -> IdPair:
         return self.first.id, self.second.id
 
 
@@ -76,9 +73,6 @@ class SuggestReport(Model):
     # Whether the limit left any out.
     more: bool
     disclosures: list[str]
-
-
-_Pair = tuple[str, str]
 
 
 async def suggest_links(ctx: Context, reading: Reading, request: SuggestRequest) -> SuggestReport:
@@ -93,18 +87,16 @@ async def suggest_links(ctx: Context, reading: Reading, request: SuggestRequest)
     subject_id = request.subject and (await find_subject(reading, request.subject)).id
     claims = await outlines.of_claims(reading, profile.dim, subject_id)
     disclosures = await _fill_slots(ctx, reading, claims)
-    cosines, near, capped = await asyncio.to_thread(_nominate, claims, request.threshold)
-    if capped:
-        disclosures.append(
-            f"Only the {_MOST_PAIRS:,} most similar pairs were read. "
-            "One subject at a time, or a higher threshold, reaches the others."
-        )
-
-    ranked = sorted(cosines, key=lambda pair: (-cosines[pair], pair))
-    kept = await _sift(ctx, reading, ranked, near, request.limit)
+    nominees = await asyncio.to_thread(nominate, claims, request.threshold)
+    kept = await _sift(ctx, reading, nominees, request.limit)
     shown = list(kept)[: request.limit]
     if more := len(kept) > len(shown):
         disclosures.append(f"Only the first {len(shown):,} are shown. Raise the limit for more.")
+    elif nominees.capped:
+        disclosures.append(
+            f"Only the {MOST_PAIRS:,} most similar pairs were read. "
+            "One subject at a time reaches further."
+        )
     verdicts = await _judge(ctx, reading, shown, request.max_calls) if request.judge else {}
     if request.judge and (unjudged := len(shown) - len(verdicts)):
         disclosures.append(f"Pairs with no verdict: {unjudged:,}. Another run goes on with them.")
@@ -113,7 +105,7 @@ async def suggest_links(ctx: Context, reading: Reading, request: SuggestRequest)
         Suggestion(
             first=found[pair[0]],
             second=found[pair[1]],
-            similarity=cosines[pair],
+            similarity=nominees.cosines[pair],
             likeness=kept[pair],
             verdict=verdicts.get(pair),
         )
@@ -135,7 +127,7 @@ async def link_paraphrases(ctx: Context, request: SuggestRequest, confirmed: boo
             f"Linking {len(pairs):,} pairs was not confirmed.",
             "Pass --yes to go ahead. The verdicts are kept, and cost nothing again.",
         )
-    refused: dict[_Pair, str] = {}
+    refused: dict[IdPair, str] = {}
     for start in range(0, len(pairs), _LINKS_PER_COMMIT):
         work = partial(_link, pairs[start : start + _LINKS_PER_COMMIT])
         refused |= await ledger.commit(ctx.graph, EventType.RELATION_ADDED, ctx.actor, work)
@@ -158,30 +150,13 @@ async def _fill_slots(ctx: Context, reading: Reading, claims: Sequence[Outline])
     return []
 
 
-def _nominate(
-    claims: Sequence[Outline], threshold: float
-) -> tuple[dict[_Pair, float], set[_Pair], bool]:
-    """The pairs that are near or share a slot, those of them that are near, and any cap."""
-    vectors = np.array([claim.vector for claim in claims], dtype=np.float32)
-    by_subject = blocks_of(claim.subject_ids for claim in claims)
-    by_slot = blocks_of(claim.slots or () for claim in claims)
-    near = nearest_pairs(vectors, by_subject, threshold, _MOST_PAIRS)
-    slotted = nearest_pairs(vectors, by_slot, 0, _MOST_PAIRS)
-    cosines = {
-        (claims[first].id, claims[second].id): round(cosine, 4)
-        for (first, second), cosine in (slotted.pairs | near.pairs).items()
-        if not set(claims[first].subject_ids).isdisjoint(claims[second].subject_ids)
-    }
-    near_ids = {(claims[first].id, claims[second].id) for first, second in near.pairs}
-    return cosines, near_ids, near.capped or slotted.capped
-
-
 async def _sift(
-    ctx: Context, reading: Reading, ranked: Sequence[_Pair], near: set[_Pair], limit: int | None
-) -> dict[_Pair, Likeness]:
+    ctx: Context, reading: Reading, nominees: Nominees, limit: int
+) -> dict[IdPair, Likeness]:
     """The pairs worth offering, in order. It stops once it has more than the limit."""
-    kept: dict[_Pair, Likeness] = {}
+    kept: dict[IdPair, Likeness] = {}
     told: dict[str, Statement] = {}
+    ranked = list(nominees.cosines)
     for start in range(0, len(ranked), _SIFTED_AT_ONCE):
         batch, rules = ranked[start : start + _SIFTED_AT_ONCE], ctx.rules()
         told |= await statements.by_id(reading, {id_ for p in batch for id_ in p} - told.keys())
@@ -189,13 +164,13 @@ async def _sift(
         for pair in batch:
             both = told[pair[0]], told[pair[1]]
             restated = rules.restates(*both)
-            if (restated or pair in near) and not rules.differs(*both):
+            if (restated or pair in nominees.near) and not rules.differs(*both):
                 alike[pair] = Likeness.RESTATED if restated else Likeness.SIMILAR
         parties = await parties_of(reading, (id_ for pair in alike for id_ in pair))
         for (first, second), likeness in alike.items():
             if _is_open(parties[first], parties[second], told):
                 kept[first, second] = likeness
-        if limit and len(kept) > limit:
+        if len(kept) > limit:
             break
     return kept
 
@@ -213,15 +188,15 @@ def _is_open(first: Party, second: Party, told: dict[str, Statement]) -> bool:
 
 
 async def _judge(
-    ctx: Context, reading: Reading, pairs: Sequence[_Pair], max_calls: int
-) -> dict[_Pair, Verdict]:
+    ctx: Context, reading: Reading, pairs: Sequence[IdPair], max_calls: int
+) -> dict[IdPair, Verdict]:
     judge = ctx.pair_judge()
     if pairs and judge and judge.pairs_per_call and ctx.model:
         ctx.reporter.note(f"Judging the pairs with {judge.name} at {ctx.model.host}.")
     return await verdicts_on(ctx, reading, pairs, max_calls)
 
 
-async def _link(pairs: Sequence[_Pair], write: ledger.Write) -> dict[_Pair, str]:
+async def _link(pairs: Sequence[IdPair], write: ledger.Write) -> dict[IdPair, str]:
     """Returns why any were refused. Each link can join groups, so they are checked in turn."""
     refused = {}
     for pair in pairs:
