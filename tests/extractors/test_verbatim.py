@@ -474,3 +474,44 @@ def test_a_real_vault_gives_claims_with_true_quotes():
                 assert "[[" not in each.claim.content or "`" in each.quote
                 found += 1
     assert found > 50
+
+
+@pytest.mark.parametrize(
+    ("topic", "text", "expected"),
+    [
+        ("Tarn Dam", "The dam is 185 m high.", ["Tarn Dam is 185 m high."]),
+        ("Corvid 7", "The drone weighs 249 g.", ["Corvid 7 weighs 249 g."]),
+        ("Corvid 7", "## Ports\n\nIt has two ports.", ["Corvid 7 has two ports."]),
+        ("Corvid 7", "## Battery\n\nIt weighs 80 g.", []),
+        (
+            "Varn",
+            "31 m tall.\n\nElevation - 210 m",
+            ["Varn is 31 m tall.", "Varn, elevation: 210 m"],
+        ),
+        (
+            "Ostby",
+            "A market town in Norway. It was founded in 1624.",
+            ["Ostby is a market town in Norway.", "Ostby was founded in 1624."],
+        ),
+        ("Ostby", "A photo of the town.", []),
+        (
+            "Corvid 7",
+            "| Spec | Value |\n|-|-|\n| **Weight** | 249 g |",
+            ["Corvid 7, weight: 249 g"],
+        ),
+        ("Corvid 7", "| Rival | Weight |\n|-|-|\n| Kestrel | 300 g |", []),
+        (None, "# Notes on Varn Tower\n\nIt is 31 m tall.", ["Varn Tower is 31 m tall."]),
+        (None, "# Meeting notes\n\nIt is 31 m tall.", []),
+    ],
+)
+def test_facts_that_leave_their_subject_to_the_note(topic, text, expected):
+    candidates = extract(text, topic=topic).candidates
+    assert [each.claim.content for each in candidates] == expected
+    assert all(each.claim.mentions[0].role is Role.SUBJECT for each in candidates)
+    assert all(text.startswith(each.quote, each.offset) for each in candidates)
+
+
+def test_a_first_name_means_the_person_whose_note_it_is():
+    text = "Ines works at Ferrox."
+    assert names_in(text, topic="Ines Duarte") == ["*Ines Duarte", "Ferrox"]
+    assert names_in("Oslo is 47 km away.", topic="Oslo Gardermoen") == ["*Oslo"]

@@ -1,4 +1,6 @@
-"""The headings, paragraphs and list items of a chunk. Code, tables and raw HTML are left out."""
+"""The headings, paragraphs and list items of a chunk. Code and raw HTML are left out, and so is
+any table but one of properties and their values.
+"""
 
 import re
 from collections.abc import Iterator
@@ -18,6 +20,12 @@ _COMMENT = re.compile(r"%%(?:[^%]|%(?!%)){0,5000}%%|\$\$[^$]{0,5000}\$\$")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _CALLOUT = re.compile(r"\s*\[!([\w-]+)\]")
 _TASK = re.compile(r"\s*\[.\] ")
+_PROPERTY_HEADER = re.compile(
+    r"[|* ]*(?:(?:attribute|detail|fact|feature|field|item|key|property|spec|specification|stat)s?"
+    r"[* ]*\|[* ]*(?:details?|info|value)[|* ]*)?",
+    re.IGNORECASE,
+)
+_PROPERTY_ROW = re.compile(r"\|? *([^| ][^|]{0,40}(?<![ :])) *\| +([^| ][^|]{0,200}(?<! )) *\|?")
 _BULLET = re.compile(r"[ \t]*(?:[-*+•◦▪‣–]|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.(?= [A-Z]))[ \t]+")
 _UNDERLINE = re.compile(r"\s*[-=_*~]{3,}\s*")
 _PLAIN_HEADING = re.compile(r"(#{1,6}) ")
@@ -63,6 +71,8 @@ def _markdown_blocks(text: str) -> Iterator[Block]:
     lines = [_Line(line.start(), line[0].rstrip()) for line in _LINE.finditer(text)]
     depth, callouts, after_exhibit = 0, [""], False
     for opening, token in pairwise([Token("", "", 0), *_parser().parse(text)]):
+        if token.type == "table_open" and token.map:
+            yield from _properties(lines[token.map[0] : token.map[1]])
         if token.type in {"list_item_open", "list_item_close"}:
             depth += token.nesting
         elif token.type == "blockquote_open":
@@ -82,6 +92,17 @@ def _markdown_blocks(text: str) -> Iterator[Block]:
                 prose = render_markdown(_blank_between(run), run[0].start)
                 yield Block(prose, level, depth, aside, after_exhibit)
                 after_exhibit = False
+
+
+def _properties(table: list[_Line]) -> Iterator[Block]:
+    """The rows of a table headed "Property | Value", each as the field "Weight: 3 g"."""
+    if not _PROPERTY_HEADER.fullmatch(table[0].text):
+        return
+    for line in table[2:]:
+        if row := _PROPERTY_ROW.fullmatch(line.text):
+            # The colon takes the place of the padding and the bar, so that offsets hold.
+            field = f"{row[1]}:".ljust(row.start(2) - row.start(1)) + row[2]
+            yield Block(render_markdown(field, line.start + row.start(1)), depth=1)
 
 
 def _own_lines(content: str, lines: list[_Line]) -> Iterator[_Line]:

@@ -1,19 +1,24 @@
 """Supplying the subject that a sentence leaves to its title, its heading or the last sentence."""
 
 import re
+from itertools import takewhile
 
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.blocks import Block
 from claimgraph.extractors.verbatim.discourse import Discourse
 from claimgraph.extractors.verbatim.foreign import complete_foreign
 from claimgraph.extractors.verbatim.grammar import opens_with_verb
+from claimgraph.extractors.verbatim.kinds import NAMED_THINGS
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.extractors.verbatim.names import short_name
 from claimgraph.extractors.verbatim.pronouns import PERSON_PRONOUNS, THING_PRONOUNS, loose_pronouns
 from claimgraph.extractors.verbatim.setting import Completion, Dependent, set_in_context
 from claimgraph.extractors.verbatim.statement import Statement
 
-_FIELD = re.compile(r"([^\W\d][\w' -]{1,30}?) ?::? (\S.*)")
+_FIELD = re.compile(r"([^\W\d][\w' -]{1,30}?)(?: ?::?| [-–—=](?= [$€£~]?\d)) (\S.*)")
+_MEASURE = re.compile(
+    r"(?:about |around |roughly |~)?\d[\d,.]* ?\w+ (?:tall|high|long|wide|deep|thick|old)\b", re.I
+)
 _ABOUT_THE_NOTE = word_set(
     """also author by created date docs eg example examples id link links modified note published
     ref reference related see source sources tag tags todo updated url"""
@@ -41,7 +46,7 @@ def _complete_headless(
     verb = None if _has_own_subject(statement) else opens_with_verb(statement.words)
     field = None if statement.clause else _FIELD.fullmatch(text)
     if not verb and not field:
-        return None
+        return _complete_description(statement, block, discourse)
     subject = discourse.unsaid_subject(block)
     if not subject:
         raise Dependent("no subject")
@@ -53,6 +58,27 @@ def _complete_headless(
         raise Dependent("fragment")
     name = discourse.naming(subject) if rest[0] == " " else short_name(subject)
     return Completion(name + rest, subject, is_subject=True)
+
+
+def _complete_description(
+    statement: Statement, block: Block, discourse: Discourse
+) -> Completion | None:
+    """Notes such as "31 m tall" and, as a section's first words, "A town on the coast"."""
+    text, subject = statement.sentence.text, discourse.unsaid_subject(block)
+    if statement.clause or not subject or statement.survey.is_manual:
+        return None
+    is_opening = discourse.is_at_heading and not block.depth and statement.sentence.has_stop
+    is_kind = is_opening and statement.words[0].key in {"a", "an"} and _names_kind(statement)
+    if not (is_kind or _MEASURE.match(text)):
+        return None
+    rest = text[0].lower() + text[1:]
+    return Completion(f"{discourse.naming(subject)} is {rest}", subject, is_subject=True)
+
+
+def _names_kind(statement: Statement) -> bool:
+    """Whether it opens as "A small town" does, and not as "A long day" or "A photo of" do."""
+    phrase = takewhile(lambda word: word.key not in lexicon.PREPOSITIONS, statement.words)
+    return any(word.key in NAMED_THINGS for word in phrase)
 
 
 def _is_property(label: str, statement: Statement, block: Block) -> bool:

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from claimgraph.domain.claims import Topic
 from claimgraph.domain.extraction import Passage
 from claimgraph.extractors.verbatim import kinds, lexicon
 from claimgraph.extractors.verbatim.blocks import Block
-from claimgraph.extractors.verbatim.headings import Heading, is_neutral, read_heading
+from claimgraph.extractors.verbatim.headings import Heading, is_neutral, name_in_title, read_heading
 from claimgraph.extractors.verbatim.names import Name, NameFinder, short_name
 from claimgraph.extractors.verbatim.prose import Mark
 from claimgraph.extractors.verbatim.sentences import Word
@@ -19,6 +20,7 @@ _SETTING = lexicon.word_set("across around at from in inside near of on outside 
 _HEADLINE_WORDS = range(4, 15)
 _LONGEST_SETTING = 8
 _DATED_OCCASION = re.compile(r"(?=.*[^\W\d]{4}).*\d{4}-\d\d-\d\d")
+_IS = Word("is", 0, 0, "is")
 _LIFE_EVENTS = lexicon.word_set("born died married")
 # Past this offset a chunk is taken to begin in the middle of its document.
 _FRONT_MATTER_REACH = 2_000
@@ -60,6 +62,8 @@ class Discourse:
         self._names_in_block = False
         self._list_is_on_subject: bool | None = None
         self.names_seen = False
+        # No sentence has come since the last heading.
+        self.is_at_heading = self._is_at_start
         # The section has moved on from its subject, or began in an earlier chunk and may have.
         self.has_strayed = not self._is_at_start
         # The section has shown code or a table, which the prose after it tends to explain.
@@ -116,14 +120,24 @@ class Discourse:
             self._headings = [outer for outer in self._headings if outer.level < block.level]
             self._headings.append(self._read_heading(block.level, _heading_text(block)))
             self.has_strayed = self.exhibit_seen = False
+            self.is_at_heading = True
+            if self._headings[-1].names:
+                self._nouns.clear()
         subject = self.subject
-        if subject and self.is_on_subject and not block.after_exhibit and block.depth < 2:
+        is_open = self.is_on_subject or self._is_under_plural()
+        if subject and is_open and not block.after_exhibit and block.depth < 2:
             self._focus = _Focus(subject)
         elif subject and not self.has_strayed and kinds.looks_personal(subject):
             # A heading such as "Awards" may be an "it", but never a "she".
             self._focus = _Focus(subject, rival_thing=True)
         else:
             self._focus = None
+
+    def _is_under_plural(self) -> bool:
+        """Whether only headings such as "Ports" stand between the subject and this point."""
+        inner = takewhile(lambda heading: not heading.names, reversed(self._headings))
+        is_clear = all(heading.keeps_subject or heading.is_plural for heading in inner)
+        return is_clear and not (self.has_strayed or self._finder.survey.is_manual)
 
     def advance(self, statement: Statement, about: Topic | None) -> None:
         """Take in a sentence, kept or not. `about` is what its subject was found to mean."""
@@ -133,11 +147,14 @@ class Discourse:
             name.text.istitle() and " " not in name.text for name in rivals
         )
         if about:
-            thing = any(not kinds.looks_personal(name.topic) for name in rivals)
+            predicate = statement.predicate or (_IS, *statement.words)
+            # After a section's opening "X is a dam on the Oss", "it" is X.
+            defines = self.is_at_heading and about == self.subject and kinds.stated_kind(predicate)
+            thing = not defines and any(not kinds.looks_personal(name.topic) for name in rivals)
             # "She hired Ida Moss. She..." goes on with the same person.
             person &= not (about == self.subject and statement.words[0].key in {"he", "she"})
             self._focus = _Focus(about, thing or _introduces_thing(statement.predicate), person)
-            self._learn_kind(about, statement.predicate)
+            self._learn_kind(about, predicate)
             self.has_strayed = about != self.subject and (
                 self.has_strayed or not statement.has_common_subject
             )
@@ -153,6 +170,7 @@ class Discourse:
             self.has_strayed |= any(name.topic != self.subject for name in statement.subject_names)
         self._note_nouns(statement.words)
         self._last_words = statement.words
+        self.is_at_heading = False
         self._is_at_start &= statement.clause is None
         self._names_in_block |= bool(statement.names or about)
         self.names_seen |= self._names_in_block
@@ -186,14 +204,18 @@ class Discourse:
         """What "the <noun>" means, if that is the last sentence's subject or the section's."""
         subject = None if self.has_strayed else self.subject
         for topic in (self._focus.topic if self._focus else None, subject):
-            if topic and noun in self._kinds_of(topic):
+            if topic and (noun in self._kinds_of(topic) or self._is_called(topic, noun)):
                 return topic
         # The obvious reading in a note that never says what its subject is.
-        is_obvious = noun in kinds.KINDS and noun not in self._nouns and self.is_on_subject
+        is_obvious = noun in kinds.NAMED_THINGS and noun not in self._nouns and self.is_on_subject
         if subject and is_obvious and not self._kinds_of(subject) and not self.is_person(subject):
             self._kinds[subject] = {noun}
             return subject
         return None
+
+    def _is_called(self, topic: Topic, noun: str) -> bool:
+        """As Tarn Dam is "the dam". In a manual, "the filter" is more often an example."""
+        return noun == kinds.head_noun(topic) and not self._finder.survey.is_manual
 
     def may_have_introduced(self, noun: str) -> bool:
         """Whether "the <noun>" is likely to mean something that came earlier."""
@@ -219,12 +241,12 @@ class Discourse:
     def _learn_kind(self, topic: Topic, predicate: Sequence[Word]) -> None:
         kind = kinds.stated_kind(predicate)
         if kind:
-            self._kinds.setdefault(topic, set()).add("city" if kind == "capital" else kind)
+            self._kinds.setdefault(topic, set()).update(kinds.with_broader(kind))
         if kinds.is_person_noun(kind or "") or _tells_of_life(predicate):
             self._people.add(topic)
 
     def _read_heading(self, level: int, text: str) -> Heading:
-        if text == self._title:
+        if text == self._title and (self._topic or not name_in_title(text)):
             return Heading(level, text, self._topic)
         return read_heading(level, text, self._finder)
 

@@ -44,7 +44,7 @@ class VerbatimExtractor:
     """Quotes the declarative sentences that stand alone. It calls no model."""
 
     name = "verbatim"
-    version = "1.0.0"
+    version = "1.1.0"
     model = None
 
     def estimate(self, passage: Passage) -> Usage:

@@ -14,11 +14,16 @@ _NEUTRAL = lexicon.word_set(
     """about and background basic basics biography career characteristics data death description
     details discovery early education facts features general highlights history info information
     introduction key later legacy life notes origin origins overview personal physical profile
-    properties quick specifications specs summary timeline today work"""
+    properties quick specifications specs summary timeline today work dimensions figures location
+    measurements numbers practical pricing size statistics stats status technical visiting"""
 )
 _LONGEST_NAME = 5
 _LETTERS = re.compile(r"[^\W\d]+")
 _NOT_IN_NAME = re.compile(r"[:?!,/(]|\d{4}|\d\.\d")
+_ACCOUNT_OF = re.compile(
+    r"(?i:(?:(?:notes|facts) (?:on|about)|about) (?:the )?)(.+)"
+    r"|(.+?)(?::| [-–—])? (?i:fact sheet|facts|history|info|notes|overview|profile|review|specs)"
+)
 _PARTICLES = lexicon.word_set("de of van von")
 
 
@@ -31,13 +36,26 @@ class Heading:
     # Whether the section is about its subject as a whole. Under "Atmosphere", "it" may be either.
     keeps_subject: bool = True
 
+    @property
+    def is_plural(self) -> bool:
+        """Whether it is one such as "Ports", which an "it" cannot mean."""
+        words = self.text.lower().split()
+        return len(words) == 1 and lexicon.is_plural(words[0])
+
 
 def read_heading(level: int, text: str, finder: NameFinder) -> Heading:
     if is_neutral(text):
         return Heading(level, text)
-    if is_storable(text) and (finder.is_own(text) or _is_name(text, finder)):
-        return Heading(level, text, finder.topic_named(text))
+    name = name_in_title(text) or text
+    if is_storable(name) and (finder.is_own(name) or _is_name(name, finder)):
+        return Heading(level, text, finder.topic_named(name))
     return Heading(level, text, keeps_subject=False)
+
+
+def name_in_title(text: str) -> str | None:
+    """What "Notes on the Eiffel Tower" and "Eiffel Tower facts" are about."""
+    match = _ACCOUNT_OF.fullmatch(text)
+    return (match[1] or match[2]) if match else None
 
 
 def is_neutral(text: str) -> bool:

@@ -17,6 +17,12 @@ KINDS = word_set(
     product project restaurant river school series service ship show song species station team
     telescope tool tower town university village"""
 )
+# These, too, can be what a whole note is about, but they are as often a part of something else.
+NAMED_THINGS = KINDS | word_set(
+    """aircraft bakery bike boat business cafe camera canal car dam device drone factory ferry
+    hospital hotel laptop monument phone printer resort router shop stadium startup statue temple
+    theatre tunnel venue volcano"""
+)
 PLACES = word_set("capital city country island place region state town village")
 _PEOPLE = word_set(
     """actor actress architect astronomer author boy brother child colleague composer daughter
@@ -29,6 +35,14 @@ _NOT_IN_PERSONAL_NAME = KINDS | word_set(
     council court cup dollar foundation fund gmbh hospital hotel house inc institute ltd mint mount
     new ocean of party press prize republic san sea society street system the valley war"""
 )
+_BROADER = {
+    "capital": ("city",),
+    "company": ("firm", "business"),
+    "film": ("movie",),
+    "firm": ("company", "business"),
+    "novel": ("book",),
+    "startup": ("company", "firm"),
+}
 _LEGAL_FORMS = word_set("ag co corp corporation gmbh inc llc ltd plc")
 _LONGEST_DESCRIPTION = 8
 
@@ -57,6 +71,18 @@ def kinds_in_name(topic: Topic) -> frozenset[str]:
     words = re.findall(r"\w+", topic.name.lower())
     firm = () if _LEGAL_FORMS.isdisjoint(words[-1:]) else ("company", "firm")
     return KINDS.intersection(words).union(qualifier[-1:], firm)
+
+
+def with_broader(kind: str) -> set[str]:
+    """The kind, and what else a text may go on to call one of them."""
+    return {kind, *_BROADER.get(kind, ())}
+
+
+def head_noun(topic: Topic) -> str | None:
+    """The "dam" of Tarn Dam and the "battle" of the Battle of Hastings."""
+    words = short_name(topic).lower().split()
+    head = short_name(topic).lower().partition(" of ")[0].split()[-1:]
+    return head[0] if len(words) > 1 and head and lexicon.is_word(head[0]) else None
 
 
 def stated_kind(predicate: Sequence[Word]) -> str | None:

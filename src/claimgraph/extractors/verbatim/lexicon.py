@@ -106,10 +106,10 @@ def singular(word: str) -> str:
     return _readings(word).get("NOUN", (word,))[0]
 
 
-def base_form(word: str) -> str:
+def base_form(word: str, *, is_verb: bool = False) -> str:
     """What "strike", "strikes" and "struck" share, and "child" and "children"."""
     readings = _readings(word)
-    is_noun_itself = word in readings.get("NOUN", ()) and word.endswith("ing")
+    is_noun_itself = not is_verb and word.endswith("ing") and word in readings.get("NOUN", ())
     return readings["VERB"][0] if "VERB" in readings and not is_noun_itself else singular(word)
 
 

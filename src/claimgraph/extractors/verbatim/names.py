@@ -17,6 +17,7 @@ from claimgraph.extractors.verbatim.sentences import Sentence, Word
 from claimgraph.extractors.verbatim.survey import Survey
 
 _LONGEST_PHRASE = 8
+_OF_A_PERSON = re.compile(r"(?m)(?:^|[.-] )(?:He|She|His|Her|Born) |was born|works (?:at|for)")
 _QUALIFIER = re.compile(r" \([^()]+\)$")
 
 
@@ -59,6 +60,7 @@ class NameFinder:
         self._surnames: dict[str, Topic | None] = {}
         if topic:
             self._note_surname(short_name(topic), topic)
+            self._note_first_name(topic)
         self._first_words = {re.split(r"\W", key)[0] for key in self._spellings}
         self._unspaced = [key for key in self._spellings if key[1:] and lexicon.is_unspaced(key)]
 
@@ -123,6 +125,15 @@ class NameFinder:
             earlier = self._surnames.setdefault(words[-1], topic)
             # A biography goes on meaning its own subject, whatever relatives it brings in.
             self._surnames[words[-1]] = earlier if earlier in (topic, self._topic) else None
+
+    def _note_first_name(self, topic: Topic) -> None:
+        """In a note on Ines Duarte, "Ines" means her, unless the note has another Ines."""
+        first, *rest = short_name(topic).split()
+        # "Oslo" is not Oslo Gardermoen, so it takes a sign that the note is on a person.
+        is_personal = len(rest) == 1 and _OF_A_PERSON.search(self.survey.text)
+        others = set(re.findall(rf"\b{re.escape(first)} ([A-Z]\w+)", self.survey.text))
+        if is_personal and self._surnames and others <= set(rest):
+            self._surnames[first] = topic
 
     def _linked(self, words: Sequence[Word]) -> Iterator[Name]:
         for at, word in enumerate(words):
