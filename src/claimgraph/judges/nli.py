@@ -19,7 +19,7 @@ _WEIGHTS = "onnx/model.onnx"
 _CONFIG = "config.json"
 _MAX_TOKENS = 512
 # How sure the model must be, reading the pair one way and reading it the other.
-_SURE = 0.95
+_SURE = 0.9
 _ENTAILED = 0.9
 _EVEN = 0.5
 

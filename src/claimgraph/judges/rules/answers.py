@@ -7,7 +7,7 @@ from rapidfuzz.fuzz import ratio
 
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.judges.rules import places
-from claimgraph.judges.rules.clauses import Clause
+from claimgraph.judges.rules.clause import Clause
 from claimgraph.judges.rules.tokens import Token
 from claimgraph.judges.rules.values import Moment, Value
 from claimgraph.judges.rules.verbs import Tense, Verb
@@ -29,6 +29,7 @@ class Name:
     is_place: bool = False
     # Whether it is the object of a triple, which gives a birthplace or a seat by its town.
     is_town: bool = False
+    is_firm: bool = False
 
     def agrees(self, other: "Name") -> bool | None:
         """None where they may be two names of one thing, or one place within the other."""
@@ -36,6 +37,9 @@ class Name:
             return True
         mine, theirs = " ".join(self.parts), " ".join(other.parts)
         shared = set(mine.split()).intersection(theirs.split()) - _COMMON_IN_NAMES
+        # A shared surname may be one person. Acme Robotics and Globex Robotics are two firms.
+        if self.is_firm and " " in mine and " " in theirs:
+            shared &= {mine.split()[0], theirs.split()[0]}
         is_respelt = ratio(mine, theirs) >= _SAME_SPELLING or places.are_one(mine, theirs)
         if self.is_place:
             are_towns = self.is_town and other.is_town and not (shared or is_respelt)
@@ -49,6 +53,8 @@ class Truth:
     """The answer of a clause that gives no value: that it is so, perhaps in a certain year."""
 
     year: Moment | None = None
+    # To be an Irish poet is to be a poet, though to be a dwarf planet is not to be a planet.
+    nationalities: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +67,8 @@ class Answer:
     tense: Tense | None = None
     # Who does it, where that matters: "Ann owes Bo" has the same words as "Bo owes Ann".
     actor: Sequence[Token] = ()
+    # What one claim may give and another leave out, such as a middle name.
+    details: Sequence[Token] = ()
 
 
 def actor_of(clause: Clause, verb: Verb) -> Sequence[Token]:

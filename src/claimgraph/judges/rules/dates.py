@@ -13,14 +13,15 @@ MONTHS = {
 } | {"Sept": 9}
 _MONTH = rf"(?:{'|'.join(sorted(MONTHS, key=len, reverse=True))})\b(?:\.(?=\ \d))?"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b"
+_DAYS = rf"(?P<day>{_DAY})(?:[-–](?P<last_day>{_DAY}))?"
 _YEAR = r"(?:1\d|2[01])\d\d(?!\w|[.,]\d)"
 _FORMS = tuple(
     re.compile(form, re.VERBOSE)
     for form in (
         r"(?P<year>\d{4})[-/](?P<month>0[1-9]|1[0-2])[-/](?P<day>[0-3]\d)(?!\d)",
         rf"(?P<one>[0-3]?\d)(?P<mark>[/.-])(?P<other>[0-3]?\d)(?P=mark)(?P<year>{_YEAR})",
-        rf"(?P<day>{_DAY})\ (?:of\ )?(?P<month>{_MONTH})(?:\ ?,?\ (?P<year>{_YEAR}))?",
-        rf"(?P<month>{_MONTH})\ (?:the\ )?(?P<day>{_DAY})(?![:.,]\d)(?:\ ?,?\ (?P<year>{_YEAR}))?",
+        rf"{_DAYS}\ (?:of\ )?(?P<month>{_MONTH})(?:\ ?,?\ (?P<year>{_YEAR}))?",
+        rf"(?P<month>{_MONTH})\ (?:the\ )?{_DAYS}(?![:.,]\d)(?:\ ?,?\ (?P<year>{_YEAR}))?",
         rf"(?P<month>{_MONTH})(?:(?:\ ?,|\ of)?\ (?P<year>{_YEAR}))?",
         rf"Q(?P<quarter>[1-4])\b(?:\ (?:of\ )?(?P<year>{_YEAR}))?",
         r"(?P<decade>(?:1\d|20)\d0)'?s\b",
@@ -88,8 +89,8 @@ def _moment(text: str, at: int) -> tuple[Moment, int] | None:
         months = (3 * quarter - 2, 3 * quarter)
     elif name := parts.get("month", "").rstrip("."):
         months = (MONTHS.get(name) or int(name),) * 2
-    day = int(parts["day"].rstrip("stndrh")) if "day" in parts else None
-    return Moment(years, months, day), match.end()
+    days = [int(parts[end].rstrip("stndrh")) for end in ("day", "last_day") if end in parts]
+    return Moment(years, months, (min(days), max(days)) if days else None), match.end()
 
 
 def _years(parts: dict[str, str]) -> tuple[int, int] | None:
@@ -110,5 +111,5 @@ def _in_figures(years: tuple[int, int] | None, one: int, other: int) -> Moment:
     """Day and month come in either order, so they are read only where that makes no difference."""
     month, day = sorted((one, other))
     if month == day or month <= 12 < day:
-        return Moment(years, (month, month), day)
+        return Moment(years, (month, month), (day, day))
     return Moment(years, unread=f"{one}/{other}")

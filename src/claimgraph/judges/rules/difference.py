@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from claimgraph.domain.judging import Statement
 from claimgraph.domain.names import search_form
@@ -113,32 +114,45 @@ def _opposites() -> dict[str, set[str]]:
 
 def _swap_words(first: list[Token], second: list[Token]) -> bool:
     """Whether two words have changed places, as in "from Oslo to Rome" and "from Rome to Oslo"."""
-    mine, theirs = _places(first), _places(second)
-    moved = [key for key in mine if key in theirs and mine[key] != theirs[key]]
-    for one, other in combinations(moved[:_MOST_WORDS_ORDERED], 2):
-        (before, after), (other_before, other_after) = mine[one], mine[other]
-        took_left = before == theirs[other][0] and other_before == theirs[one][0] != before
-        took_right = after == theirs[other][1] and other_after == theirs[one][1] != after
-        is_list = other_before in _JOINING and after in _JOINING
-        # "Lima is the capital" and "The capital is Lima".
-        is_equation = not lexicon.COPULAS.isdisjoint(
-            {before, other_before, after, other_after}
-        ) and "" in {before, after, other_after}
-        if (
-            not is_equation
-            and (took_left or (took_right and before != theirs[one][0]))
-            and not is_list
-        ):
-            return True
+    for by_name in (True, False):
+        mine, theirs = _places(first, by_name), _places(second, by_name)
+        moved = sorted(key for key in mine if key in theirs and mine[key] != theirs[key])
+        for one, other in combinations(moved[:_MOST_WORDS_ORDERED], 2):
+            if _are_exchanged((mine[one], mine[other]), (theirs[one], theirs[other])):
+                return True
     return False
 
 
-def _places(tokens: list[Token]) -> dict[str, tuple[str, str]]:
-    """What stands before and after each word or name that occurs once."""
+class _Place(NamedTuple):
+    before: str
+    after: str
+
+
+def _are_exchanged(old: tuple[_Place, _Place], new: tuple[_Place, _Place]) -> bool:
+    """Whether each of two words now has a neighbour that the other had."""
+    if _are_interchangeable(*old) or _are_interchangeable(*new):
+        return False
+    return all(
+        any(theirs and theirs == now != then for then, now, theirs in zip(*places, strict=True))
+        for first, second in ((old, new), (new, old))
+        for places in ((first[0], second[0], first[1]), (first[1], second[1], first[0]))
+    )
+
+
+def _are_interchangeable(one: _Place, other: _Place) -> bool:
+    """As the items of a list are, and the two sides of "Lima is the capital"."""
+    links = {(one.after, other.before), (other.after, one.before)}
+    if any(left in _JOINING and right in _JOINING for left, right in links):
+        return True
+    return "" in (one.before, other.before) and any(a == b in lexicon.COPULAS for a, b in links)
+
+
+def _places(tokens: list[Token], by_name: bool) -> dict[str, _Place]:
+    """What stands around each word that occurs once. `by_name` counts a name as one word."""
     units: list[tuple[str, bool]] = []
     was_name = False
     for token in tokens:
-        if token.is_name and was_name:
+        if by_name and token.is_name and was_name:
             units[-1] = (f"{units[-1][0]} {token.key}", True)
         elif token.word not in lexicon.ARTICLES and (token.key or token.word == ","):
             units.append((token.key or token.word, token.is_content))
@@ -146,7 +160,7 @@ def _places(tokens: list[Token]) -> dict[str, tuple[str, str]]:
     counts = Counter(units)
     keys = ["", *(key for key, _ in units), ""]
     return {
-        key: (keys[at], keys[at + 2])
+        key: _Place(keys[at], keys[at + 2])
         for at, (key, is_content) in enumerate(units)
         if is_content and counts[key, True] == 1
     }

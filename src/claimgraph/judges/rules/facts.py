@@ -11,13 +11,13 @@ from claimgraph.extractors.verbatim.kinds import KINDS
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.judges.rules import vocabulary
 from claimgraph.judges.rules.answers import Answer, Name, Truth
-from claimgraph.judges.rules.clauses import Clause
+from claimgraph.judges.rules.clause import Clause
 from claimgraph.judges.rules.tokens import Token, tokenise
 from claimgraph.judges.rules.values import Value
 from claimgraph.judges.rules.verbs import Tense, Verb
 
 _SLOT_BYTES = 8
-_PRONOUNS = word_set("i we you it he she they its his her their")
+_PRONOUNS = word_set("i you it he she they its his her their")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,8 @@ class Setting:
         echoes = {token for token in subject if token.key in again}
         about = [token for token in answer.about if token.is_content and token not in echoes]
         own = [token for token in about if token in subject]
-        if not (owner or own or any(token.is_name for token in about)):
+        is_named = any(token.is_name for token in about)
+        if not (owner or own or is_named or (isinstance(answer.value, Name) and about[1:])):
             return None
 
         # "The staging database" can be known without its note, as "the budget" cannot.
@@ -89,11 +90,11 @@ class Setting:
             _slot(terms | _identities(about + owner)),
             _slot(terms | _wording(about if stands_alone else about + owner)),
         )
-        scope = owner if stands_alone else []
+        scope = [*answer.details, *(owner if stands_alone else ())]
         if not any(token.is_name and token.text.istitle() for token in own[1:]):
-            scope = scope + self._topics
-        if not owner and not any(token.is_name or token.referent for token in about):
-            scope = scope + self._subject
+            scope += self._topics
+        if not (owner or is_named or any(token.referent for token in about)):
+            scope += [token for token in self._subject if token not in subject]
         actor = [token for token in answer.actor if token.is_content and token not in echoes]
         return Fact(
             slots=tuple(dict.fromkeys(slots)),
@@ -117,7 +118,7 @@ def _is_filing(title: list[Token]) -> bool:
 
 
 def _wording(tokens: Iterable[Token]) -> set[str]:
-    return {"can" if token.word == "cannot" else token.key for token in tokens if token.is_content}
+    return {key for token in tokens if token.is_content for key in token.key.split()}
 
 
 def _identities(tokens: Sequence[Token]) -> set[str]:

@@ -82,8 +82,9 @@ def _clash(first: Fact, second: Fact) -> Clash | None:
 
 
 def _in_one_tense(first: Fact, second: Fact) -> bool:
-    """What was so need not be so now. A field such as "Price: $5" is taken to be current."""
-    return None in (first.tense, second.tense) or first.tense is second.tense
+    """What was so need not be so now. A field such as "Length: 5 m" may tell of either."""
+    tenses = {first.tense, second.tense}
+    return len(tenses) == 1 or (None in tenses and Tense.FUTURE not in tenses)
 
 
 def _agree(first: Fact, second: Fact) -> bool | None:
@@ -106,7 +107,8 @@ def _denies(denial: Fact, claim: Fact) -> bool:
         # "Not on 3 May 1911" leaves "in 1911" standing.
         return isinstance(claimed, Value) and denied.key == claimed.key
     if isinstance(claimed, Truth):
-        return denied.year == claimed.year or (is_for_good and not denied.year)
+        is_then = denied.year == claimed.year or (denial.tense is Tense.PAST and not denied.year)
+        return is_then and denied.nationalities <= claimed.nationalities
     if isinstance(claimed, Quantity):
         return claimed.low > 0 and not denied.year
     return is_for_good and not denied.year

@@ -28,6 +28,10 @@ def are_apart(first: Sequence[str], second: Sequence[str], *, are_towns: bool) -
     return bool(mine and theirs) and all(_diverge(one, other) for one in mine for other in theirs)
 
 
+def is_known(name: str) -> bool:
+    return search_form(name) in _gazetteer()
+
+
 def are_one(first: str, second: str) -> bool:
     return not _gazetteer().get(first, frozenset()).isdisjoint(_gazetteer().get(second, ()))
 

@@ -35,7 +35,7 @@ _SIGN = "|".join(map(re.escape, SIGNS))
 _SCALE = "|".join(_SCALES)
 _WORD = "|".join(sorted(_NUMBERS, key=len, reverse=True))
 _DIGITS = (
-    r"\d{1,3}(?:[,\u202f\u2009]\d{3}){1,6}(?!\d)(?:\.\d{1,20})?|\d{1,20}(?:[.,]\d{1,20})?|\.\d+"
+    r"\d{1,3}(?:[, \u202f\u2009]\d{3}){1,6}(?!\d)(?:\.\d{1,20})?|\d{1,20}(?:[.,]\d{1,20})?|\.\d+"
 )
 _AMOUNT = re.compile(
     rf"""(?P<minus>[-−])?(?:(?P<sign>{_SIGN})\ ?)?
@@ -49,6 +49,10 @@ _UNIT_WORDS = re.compile(r"[ -]?([%°º$€£¥′″℃℉]\w*|[^\W\d][\w/]*)([
 _HEDGE = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, _HEDGE_OF))}|between|from) ?$", re.I)
 _RANGE = re.compile(r" ?(?:[-–—]|to|and) ?")
 _OR_MORE = re.compile(r"\+| or more\b")
+# "5G" and "3rd" are words, and the digits of 1,20,000 are grouped in a way that is not read.
+_GOES_ON = re.compile(r"[^\W_]|,\d")
+# A count of 1.200 is more likely twelve hundred.
+_TWO_WAYS = re.compile(r"[1-9]\d{0,2}\.\d00")
 _LONGEST_HEDGE = 16
 
 
@@ -76,8 +80,8 @@ def read_quantity(text: str, at: int, earliest: int) -> tuple[int, int, Quantity
             return start, far_end, replace(top, low=bottom.low)
 
     quantity, end = _with_smaller_units(quantity, unit, text, end)
-    if text[end : end + 1].isalnum():
-        return None  # "4K", "3rd" and "5G" are words.
+    if _GOES_ON.match(text, end) or (unit is _NO_UNIT and _TWO_WAYS.fullmatch(amount[0])):
+        return None
     hedge = _HEDGE_OF.get(word, "")
     start = lead.start() if lead and hedge else at
     if more := _OR_MORE.match(text, end):
@@ -134,7 +138,7 @@ def _scale(amount: re.Match[str], unit: Unit) -> float:
 def _in_digits(amount: re.Match[str]) -> tuple[float, float, str]:
     """The number, the value of its last place, and its digits."""
     # A comma before three digits groups them, and any other is a decimal comma.
-    plain = re.sub(r"(?<!^0)[,\u202f\u2009](?=\d{3}(?!\d))", "", amount["digits"]).replace(",", ".")
+    plain = re.sub(r"(?:(?<!^0),|\s)(?=\d{3}(?!\d))", "", amount["digits"]).replace(",", ".")
     whole, _, fraction = plain.partition(".")
     fraction = fraction.replace(".", "")[:20]
     return float(f"{whole}.{fraction}"), 10.0 ** -len(fraction), whole + fraction

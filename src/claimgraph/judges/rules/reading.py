@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
 from claimgraph.domain.claims import Triple
 from claimgraph.domain.judging import Statement
 from claimgraph.judges.rules import events, figures, triples, vocabulary
 from claimgraph.judges.rules.answers import Answer, Name, Truth
-from claimgraph.judges.rules.clauses import Clause, split_clauses, split_heading
+from claimgraph.judges.rules.clause import Clause
 from claimgraph.judges.rules.facts import Fact, Setting
 from claimgraph.judges.rules.relations import relation
+from claimgraph.judges.rules.splitting import split_clauses, split_heading
 from claimgraph.judges.rules.tokens import Token, tokenise
 from claimgraph.judges.rules.truths import truth
 from claimgraph.judges.rules.verbs import Verb, read_verb
@@ -41,7 +43,12 @@ def read(statement: Statement) -> tuple[Fact, ...]:
 
 
 def _is_hedged(tokens: list[Token]) -> bool:
-    return tokens[-1].word == "?" or _has_any(tokens, vocabulary.HEDGES)
+    words = [*(token.word for token in tokens), "."]
+    is_reported = any(
+        word in vocabulary.REPORTING and after in ({"that", "."} if "," in words else {"that"})
+        for word, after in pairwise(words)
+    )
+    return is_reported or words[-2] == "?" or _has_any(tokens, vocabulary.HEDGES)
 
 
 def _has_any(tokens: list[Token], words: frozenset[str]) -> bool:
@@ -50,11 +57,12 @@ def _has_any(tokens: list[Token], words: frozenset[str]) -> bool:
 
 def _answers(clause: Clause, triple: Triple | None) -> Iterator[tuple[Verb, Answer]]:
     """A figure; or else a date, a name or both; or else just that the clause is true."""
-    if _has_any(clause.tokens, vocabulary.PARTIAL):
+    if _has_any(clause.tokens, vocabulary.PARTIAL) or clause.predicate[-1].word == "today":
         return
     verb = read_verb(clause.predicate)
-    figure = figures.measure(clause, verb, is_stated_as_data=triple is not None)
-    found = [figure] if figure else [events.date(clause, verb), relation(clause, verb)]
+    found: list[Answer | None] = [*figures.measures(clause, verb, is_stated=triple is not None)]
+    if not found or verb.key in vocabulary.UNIQUE_EVENTS:
+        found += *events.dates(clause, verb), relation(clause, verb)
     for answer in found if any(found) else [truth(clause, verb)]:
         if answer:
             yield verb, answer

@@ -1,16 +1,16 @@
 """The questions that a clause answers with a name, where only one name can be right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from claimgraph.domain.names import search_form
 from claimgraph.extractors.verbatim import lexicon
-from claimgraph.extractors.verbatim.kinds import KINDS, is_person_noun
+from claimgraph.extractors.verbatim.kinds import KINDS
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.extractors.verbatim.proper_names import is_nationality
-from claimgraph.judges.rules import vocabulary
+from claimgraph.judges.rules import places, vocabulary
 from claimgraph.judges.rules.answers import Answer, Name
-from claimgraph.judges.rules.clauses import Clause
+from claimgraph.judges.rules.clause import Clause
 from claimgraph.judges.rules.tokens import Token, is_date
 from claimgraph.judges.rules.verbs import Tense, Verb
 
@@ -34,14 +34,15 @@ _RELATIONS = (
     Relation("deathplace", "death:in", is_place=True, is_permanent=True),
     Relation("origin", "start:in", is_place=True, is_permanent=True),
     Relation("grave", "bury:in", is_place=True, is_permanent=True),
-    Relation("seat", "headquarters:in base:in", "headquarters", is_place=True),
-    Relation("home", "live:in reside:in", "residence", is_place=True),
+    Relation(
+        "seat", "headquarters:in base:in live:in reside:in", "headquarters residence", is_place=True
+    ),
     Relation("location", "locate:in situate:in lie:in stand:in be:in", "location", is_place=True),
     Relation("venue", "happen:in hold:in", "venue", is_place=True),
     Relation("employer", "work:at work:for employ:by employ:at", "employer"),
     Relation("spouse", "marry:to", "spouse wife husband"),
     Relation("owner", "own:by belong:to", "owner"),
-    Relation("leader", "lead:by head:by", "lead leader head"),
+    Relation("leader", "lead:by head:by run:by", "lead leader head"),
     Relation("manager", "manage:by report:to", "manager boss"),
     Relation("chair", "chair:by", "chair chairman chairwoman"),
     Relation("author", "write:by author:by", "author writer", is_permanent=True),
@@ -62,6 +63,10 @@ _SPELT_OTHERWISE = vocabulary.PHRASES | {"hq"}
 _SINGLING = word_set("default favourite primary main")
 _IN_NAMES = word_set(", of de van von der la le du del da & the")
 _SPREAD = word_set("river lake sea desert range mount mountain valley war campaign road railway")
+_NOT_STAFF = word_set(
+    """student pupil member regular patient customer client guest speaker fellow volunteer trustee
+    mentor adviser advisor investor"""
+)
 _WORKS = word_set("novel book play poem story essay memoir biography")
 
 
@@ -87,7 +92,7 @@ Found = tuple[Relation, list[Token], list[Token]]
 
 
 def _by_verb(clause: Clause, verb: Verb) -> Found | None:
-    """ "Ida works at Acme" and "Ida wrote Tides"."""
+    """As in "Ida works at Acme" and "Ida wrote Tides"."""
     rest = verb.rest
     others = clause.lead + clause.subject + clause.predicate[: -len(rest) or None]
     others = [token for token in others if token is not verb.token]
@@ -95,39 +100,43 @@ def _by_verb(clause: Clause, verb: Verb) -> Found | None:
         kind = _BY_VERB.get((verb.key, token.word))
         if kind and (name := _name_at(rest, at + 1)):
             after = rest[rest.index(name[-1]) + 1 :]
-            if kind.name == "location" and (at or _is_spread(clause)):
+            if kind.name == "location" and (at or not _is_fixed(clause, verb)):
                 return None
             if kind.name == "origin" and not verb.is_passive:
                 return None
             if kind.name == "employer":
-                # The post does not matter: "works as a designer at Acme".
-                return kind, name, others + ([] if after[:1] and after[0].word == "as" else after)
-            return kind, name, others + rest[:at] + after
+                # The post and its place do not matter: "works as a designer at Acme".
+                return kind, name, others + _unless_led_by(after, "as", "in")
+            return kind, name, others + rest[:at] + _unless_led_by(after, "with")
     kind = _BY_VERB.get((verb.key, "by"))
-    is_active = kind and kind.name != "employer" and not verb.is_passive
-    if kind and is_active and _is_name(clause.subject) and _name_at(rest, 0):
+    is_active = not verb.is_passive and verb.key not in {"employ", "run"}
+    is_definite = bool(_name_at(rest, 0)) or (len(rest) > 2 and rest[0].word == "the")
+    if kind and is_active and is_definite and _is_name(clause.subject):
         return kind, clause.subject, clause.lead + rest
     return None
 
 
 def _by_noun(clause: Clause, verb: Verb) -> Found | None:
-    """ "The capital of Peru is Lima", "Lima is Peru's capital" and "Acme has its HQ in Oslo"."""
-    if verb.key not in {"be", "have", "locate", "base", "situate"}:
+    """As in "Peru's capital is Lima", "Lima is its capital" and "Acme has its HQ in Oslo"."""
+    if verb.key not in {"be", "have", "locate", "base", "situate", "serve"}:
         return None
     subject, rest = clause.subject, [token for token in verb.rest if token is not verb.negator]
-    if (role := _role(subject)) and verb.key != "have":
+    if (role := _role(subject)) and verb.key != "have" and subject[0].word not in {"a", "an"}:
         kind, noun = role
         is_placed = kind.is_place and rest[:1] and rest[0].word in {"in", "at"}
         value = rest[1:] if is_placed else rest
-        is_term = noun.key in _SINGLING and len([t for t in value if t.key]) == 1
-        if _is_name(value) or (is_term and not value[0].value and _is_thing(value)):
+        if _is_name(value) or (noun.key in _SINGLING | {"currency"} and _is_term(value)):
             return kind, value, clause.lead + _without_role(subject, noun)
-    if not (role := _role(rest)) or not any(t.word in {"the", "'s", "its"} for t in rest):
+    if verb.key == "serve" and rest[:1] and rest[0].word == "as":
+        rest = rest[1:]
+    if not (role := _role(rest)):
         return None
     kind, noun = role
-    if verb.key == "be" and _is_name(subject) and rest[0].word not in {"a", "an", "one"}:
-        is_about_other = rest[0].word in lexicon.PREPOSITIONS
-        return None if is_about_other else (kind, subject, clause.lead + _without_role(rest, noun))
+    if not (rest[0] is noun or any(token.word in {"the", "'s", "its"} for token in rest)):
+        return None
+    if verb.key in {"be", "serve"} and _is_name(subject):
+        is_sole = rest[0].word not in lexicon.PREPOSITIONS | {"a", "an", "one"}
+        return (kind, subject, clause.lead + _without_role(rest, noun)) if is_sole else None
     after = rest.index(noun) + 1
     after += any(token.word in {"in", "at"} for token in rest[after : after + 1])
     if verb.key == "have" and _is_name(rest[after:]):
@@ -136,19 +145,18 @@ def _by_noun(clause: Clause, verb: Verb) -> Found | None:
 
 
 def _by_description(clause: Clause, verb: Verb) -> Found | None:
-    """ "Ida is a designer at Acme", "Tides is a novel by Ida" and "Bled is a town in Slovenia"."""
+    """As in "Ida is a nurse at Acme", "Tides is a play by Ida" and "Ulm is a city in Germany"."""
     rest = verb.rest
     if verb.key != "be" or verb.negator or not rest or rest[0].word not in {"a", "an"}:
         return None
     at = next((at for at, token in enumerate(rest) if token.word in lexicon.PREPOSITIONS), 0)
+    if at == 0 and (town := rest[1:2]) and town[0].word.endswith("-based") and town[0].is_name:
+        place = replace(town[0], text=town[0].text.removesuffix("-based"))
+        return _BY_VERB["base", "in"], [place], clause.lead + clause.subject
     if not at or not _is_name(rest[at + 1 :]):
         return None
     noun, link = rest[at - 1], rest[at].word
-    if (
-        link == "at"
-        and noun.key != "student"
-        and (is_person_noun(noun.word) or noun.key == "analyst")
-    ):
+    if link == "at" and noun.key not in _NOT_STAFF and noun.word not in KINDS:
         cue = ("work", "at")
     elif link == "by" and noun.word in _WORKS:
         cue = ("write", "by")
@@ -159,10 +167,16 @@ def _by_description(clause: Clause, verb: Verb) -> Found | None:
     return _BY_VERB[cue], rest[at + 1 :], clause.lead + clause.subject
 
 
-def _is_spread(clause: Clause) -> bool:
-    """Whether the subject may well lie in several countries."""
+def _unless_led_by(tokens: list[Token], *words: str) -> list[Token]:
+    return [] if tokens and tokens[0].word in words else tokens
+
+
+def _is_fixed(clause: Clause, verb: Verb) -> bool:
+    """Whether the subject is in one place, as a river is not, nor Ida in "Ida is in Oslo"."""
+    words = [token.word for token in clause.subject]
+    is_site = words[0] == "the" or not KINDS.isdisjoint(words) or places.is_known(" ".join(words))
     is_plural = clause.predicate[0].word in {"are", "were"}
-    return is_plural or any(token.word in _SPREAD for token in clause.subject)
+    return (is_site or verb.key != "be") and not is_plural and _SPREAD.isdisjoint(words)
 
 
 def _role(tokens: Sequence[Token]) -> tuple[Relation, Token] | None:
@@ -210,9 +224,18 @@ def _is_name(tokens: list[Token]) -> bool:
     return len(name) > 1 or not is_nationality(name[0].word)
 
 
-def _is_thing(tokens: list[Token]) -> bool:
-    """Whether a lone word is a value, as "develop" in quotation marks is and "broken" is not."""
-    return len(tokens) > 1 or (lexicon.is_noun(tokens[0].word) and "VBN" not in tokens[0].forms)
+def _is_term(tokens: list[Token]) -> bool:
+    """Whether they are one word that names a value, as "blue" does and "broken" does not."""
+    words = [token for token in tokens if token.is_content]
+    if len(words) != 1 or words[0].value:
+        return False
+    word = words[0].word
+    is_marked = tokens[0].word in {"the", '"', "“"}
+    return (
+        is_marked
+        or not lexicon.is_word(word)
+        or (lexicon.is_noun(word) and "VBN" not in words[0].forms)
+    )
 
 
 def _name(tokens: list[Token], kind: Relation) -> Name:
@@ -220,4 +243,9 @@ def _name(tokens: list[Token], kind: Relation) -> Name:
     parts = (search_form(part).removeprefix("the ").replace(".", "") for part in words.split(" , "))
     referents = {token.referent for token in tokens if token.word != "the"}
     only = referents.pop() if len(referents) == 1 else None
-    return Name(tuple(parts), only.subject_id if only else None, kind.is_place)
+    return Name(
+        tuple(parts),
+        only.subject_id if only else None,
+        kind.is_place,
+        is_firm=kind.name == "employer",
+    )

@@ -5,8 +5,10 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 
 from claimgraph.domain.judging import Referent
+from claimgraph.domain.names import search_form
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.judges.rules import vocabulary
 from claimgraph.judges.rules.dates import MONTHS, read_clock, read_date
@@ -14,14 +16,19 @@ from claimgraph.judges.rules.quantities import NUMBER_WORDS, read_quantity
 from claimgraph.judges.rules.units import SIGNS
 from claimgraph.judges.rules.values import Code, Moment, Period, Quantity, Value
 
-_PIECE = re.compile(r"n't\b|'s\b|\w+?(?=n't\b)|(?:[^\W\d]\.){2,}|\w+(?:[-.&+]\w+)*[+#]*|--|\S")
-_CODE = re.compile(r"v?(\d+(?:\.\d+){2,})(?!\w)|v(\d+(?:\.\d+)?)\b|(\+?\d{2,4}(?:[- ]\d{3,4}){2,})")
+_PIECE = re.compile(
+    r"can(?=not\b)|n't\b|'s\b|\w+?(?=n't\b)|(?:[^\W\d]\.){2,}|\w+(?:[-.&+]\w+)*[+#]*|--|\S"
+)
+_CODE = re.compile(
+    r"v?(\d+(?:\.\d+){2,})(?!\w)|v(\d+(?:\.\d+)?)\b|(\+?\d{2,4}(?:[- ]\d{3,4}){2,}|\d{3}-0\d{3})"
+)
 _OPENS_VALUE = NUMBER_WORDS | {sign.rstrip("$").lower() or "$" for sign in SIGNS} | {"-", "−", "."}
 _COUNTED = re.compile(r" ([a-z]+)")
 _CONTRACTED = {"n't": "not", "ca": "can", "wo": "will", "sha": "shall"}
 _ABBREVIATIONS = lexicon.word_set("mr mrs ms dr st mt inc ltd co corp jr sr no vs prof bros approx")
 _DATING = lexicon.word_set("in since from until by before after during the a an between")
 _PHRASE_OPENERS = frozenset(phrase.partition("_")[0] for phrase in vocabulary.PHRASES)
+_LONGEST_NAME = 5
 _PHRASE_WORDS = (3, 2)
 _NO_FORMS: frozenset[str] = frozenset()
 
@@ -51,6 +58,12 @@ def word_token(word: str) -> Token:
     return Token(word, 0, 0, word, *_look_up(word)[1:])
 
 
+def as_verb(token: Token) -> None:
+    """Give "weighing" the key of the verb, once it is known not to be the noun."""
+    base = lexicon.base_form(token.word, is_verb=True)
+    token.key = vocabulary.SYNONYMS.get(base, base)
+
+
 def tokenise(text: str, referents: Sequence[Referent] = ()) -> list[Token]:
     text = _tidy(text)
     tokens = list(_scan(text))
@@ -73,7 +86,12 @@ def _look_up(word: str) -> tuple[str, str, frozenset[str]]:
     """A word's base form, its key and its tags as a verb."""
     if not word[0].isalnum() and word != "'s":
         return "", "", _NO_FORMS
-    if word in lexicon.FUNCTION_WORDS or not word.isalpha():
+    if not word.isascii() and (plain := search_form(word)).isascii() and plain:
+        return _look_up(plain)
+    if "-" in word and word not in vocabulary.SYNONYMS and word.replace("-", "").isalpha():
+        # "Open-source" has the keys of "open source".
+        return word, " ".join(_look_up(part)[1] for part in word.split("-") if part), _NO_FORMS
+    if word in lexicon.FUNCTION_WORDS or not word.replace("-", "").isalpha():
         return word, word.replace(".", "") if word.endswith(".") else word, _NO_FORMS
     base = lexicon.base_form(word)
     key = vocabulary.SYNONYMS.get(word) or vocabulary.SYNONYMS.get(base, base)
@@ -95,6 +113,8 @@ def _scan(text: str) -> Iterator[Token]:
         elif word != "." or not (held and _is_abbreviation(held[-1], start)):
             if word == "n't" or text.startswith("n't", at):
                 word = _CONTRACTED.get(word, word)
+            elif word == "est" and text.startswith(".", at):
+                word, at = "established", at + 1
             held.append(Token(piece[0], start, at, word, *_look_up(word)[1:]))
     yield from held
 
@@ -116,6 +136,8 @@ def _may_open_value(text: str, word: str) -> bool:
 
 def _value(text: str, at: int, earliest: int, before: list[Token]) -> tuple[int, int, Value] | None:
     previous = before[-1].word if before else ""
+    if at > 1 and text[at - 1] == "," and text[at - 2].isdecimal() and earliest != at - 1:
+        return None  # The rest of digits that were not read.
     if text[at] in "-−." and at and text[at - 1] not in " (":
         return None
     date = read_date(text, at, earliest)
@@ -145,7 +167,7 @@ def _is_year(text: str, end: int, otherwise: Quantity, previous: str) -> bool:
 
 
 def _tie(tokens: list[Token], text: str, referent: Referent) -> None:
-    """Mark the tokens that spell the mention, or failing that its surname."""
+    """Mark the tokens that spell the mention, or failing that another form of it."""
     mention = _tidy(referent.mention).lower()
     lower = text.lower()
     if len(lower) != len(text):
@@ -161,9 +183,16 @@ def _tie(tokens: list[Token], text: str, referent: Referent) -> None:
                 tokens[at].referent, is_tied = referent, True
                 at += 1
         start = lower.find(mention, end)
-    surname = mention.rpartition(" ")[2]
-    if not is_tied and tokens and tokens[0].word == surname and not tokens[0].referent:
-        tokens[0].referent = referent
+    if not is_tied and mention:
+        for token in _other_form(tokens, mention.split()):
+            token.referent = token.referent or referent
+
+
+def _other_form(tokens: list[Token], name: list[str]) -> list[Token]:
+    """An opening "Moss" or "Ida Marie Moss", for the name Ida Moss."""
+    run = list(takewhile(lambda token: token.text.istitle(), tokens[:_LONGEST_NAME]))
+    words = [token.word for token in run]
+    return run if name and words[-1:] == name[-1:] and (name[0] in words or not words[1:]) else []
 
 
 def _read_capital(tokens: list[Token], at: int) -> None:
@@ -193,11 +222,7 @@ def _join_phrases(tokens: list[Token]) -> list[Token]:
     at = 0
     while at < len(tokens):
         token = tokens[at]
-        if (
-            token.key
-            and not token.value
-            and _look_up(token.word)[0] in _PHRASE_OPENERS | {"boiling"}
-        ):
+        if token.key and not token.value and _look_up(token.word)[0] in _PHRASE_OPENERS:
             for length in _PHRASE_WORDS:
                 words = tokens[at : at + length]
                 phrase = "_".join(_look_up(each.word)[0] for each in words)

@@ -8,7 +8,7 @@ from claimgraph.domain.judging import Statement
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.judges.rules import vocabulary
 from claimgraph.judges.rules.answers import Answer, Name
-from claimgraph.judges.rules.clauses import Clause
+from claimgraph.judges.rules.clause import Clause
 from claimgraph.judges.rules.tokens import Token, is_date, tokenise, word_token
 from claimgraph.judges.rules.verbs import find_verb, opens_with_verb
 
@@ -17,7 +17,7 @@ _CATALOGUE = re.compile(r"(?:wdt|nmo|nuds|numista|github|skos|rdf|geo):\w+")
 # A catalogue lists every employer, spouse, author and release, each as a claim of its own.
 _ONE_IN_CATALOGUES = frozenset({"birthplace", "deathplace", "capital", "father", "mother"})
 _PUBLICATION_DATE = "wdt:P577"
-_GIVEN_BY_TOWN = frozenset({"birthplace", "deathplace", "seat", "home"})
+_GIVEN_BY_TOWN = frozenset({"birthplace", "deathplace", "seat"})
 _WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 _BARE_NUMBER = re.compile(r"-?[\d,.]+")
 

@@ -1,9 +1,14 @@
 """A clause that gives no value still answers a question: whether it is so."""
 
+from claimgraph.extractors.verbatim.lexicon import word_set
+from claimgraph.extractors.verbatim.proper_names import is_nationality
 from claimgraph.judges.rules.answers import Answer, Truth, actor_of
-from claimgraph.judges.rules.clauses import Clause
+from claimgraph.judges.rules.clause import Clause
 from claimgraph.judges.rules.values import Moment
 from claimgraph.judges.rules.verbs import Tense, Verb
+
+# States that come and go, so that two notes on two days may both be right.
+_PASSING = word_set("ready done finished late busy sick ill tired blocked here back away home")
 
 
 def truth(clause: Clause, verb: Verb) -> Answer | None:
@@ -12,7 +17,10 @@ def truth(clause: Clause, verb: Verb) -> Answer | None:
     # "The build failed" and "The build did not fail" may tell of two days.
     is_anecdote = verb.tense is Tense.PAST and not is_named
     is_emphasis = verb.negator and any(t.word in {"only", "just"} for t in clause.predicate[:4])
-    if is_anecdote or is_emphasis:
+    if verb.negator and verb.negator.word == "not" and verb.tense is Tense.PAST:
+        is_state = verb.key in {"be", "have"} or verb.is_passive
+        is_anecdote |= not (is_state or any(t.is_name or t.referent for t in verb.rest))
+    if is_anecdote or is_emphasis or any(t.word in _PASSING for t in tokens[-2:]):
         return None
     # The year is set aside, so that "never visited Japan" meets "visited Japan in 1925".
     year = None
@@ -20,4 +28,8 @@ def truth(clause: Clause, verb: Verb) -> Answer | None:
     if isinstance(last.value, Moment) and last.value.is_year and tokens[-2].word == "in":
         year, tokens = last.value, tokens[:-1]
     actor = () if clause.subject[0].word == "there" else actor_of(clause, verb)
-    return Answer(tokens, frozenset(), Truth(year), verb.tense, actor)
+    is_kind = verb.key == "be" and any(token.word in {"a", "an"} for token in verb.rest[:1])
+    origins = [t for t in verb.rest[1:-1][:2] if is_kind and t.is_name and is_nationality(t.word)]
+    tokens = [token for token in tokens if token not in origins]
+    value = Truth(year, frozenset(token.word for token in origins))
+    return Answer(tokens, frozenset(), value, verb.tense, actor)

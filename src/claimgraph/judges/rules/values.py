@@ -10,8 +10,8 @@ YEAR_SECONDS = 31_557_600
 _ROUNDING = 1e-9
 # "1 TB" is stated to the nearest terabyte, but nobody means 512 GB by it.
 _MOST_SLACK_ACROSS_UNITS = 0.25
-# A gigabyte is 1,000 megabytes to some writers and 1,024 to others.
-_BINARY_SLACK = 0.075
+# A gigabyte is 1,000 megabytes or 1,024, and an ounce may be a troy ounce.
+_DOUBTFUL_UNITS = {"kB": 0.03, "MB": 0.05, "GB": 0.08, "TB": 0.1, "oz": 0.1}
 _ROUND_FIGURE_SLACK = 0.05
 _CONVERSION_SLACK = 0.01
 _HALF_DAY_MINUTES = 12 * 60
@@ -74,8 +74,7 @@ class Quantity:
             slack = max(slack, min(self.round_slack, size * _ROUND_FIGURE_SLACK))
         if self.unit == other.unit:
             return slack
-        if self.dimension == "data":
-            slack = max(slack, size * _BINARY_SLACK / 2)
+        slack = max(slack, size * _DOUBTFUL_UNITS.get(self.unit, 0))
         return min(slack, size * _MOST_SLACK_ACROSS_UNITS)
 
 
@@ -85,13 +84,13 @@ class Moment:
 
     years: tuple[int, int] | None = None
     months: tuple[int, int] | None = None
-    day: int | None = None
+    days: tuple[int, int] | None = None
     # The digits of 03/04/2025, which is in March or in April.
     unread: str = ""
 
     @property
     def key(self) -> str:
-        return f"{self.years}{self.months}{self.day}{self.unread}"
+        return f"{self.years}{self.months}{self.days}{self.unread}"
 
     @property
     def is_year(self) -> bool:
@@ -100,8 +99,8 @@ class Moment:
     def agrees(self, other: "Moment") -> bool | None:
         if not ((self.years and other.years) or (self.months and other.months)):
             return None
-        is_same_day = not (self.day and other.day) or self.day == other.day
-        return is_same_day and _meet(self.years, other.years) and _meet(self.months, other.months)
+        mine, theirs = (self.years, self.months, self.days), (other.years, other.months, other.days)
+        return all(map(_meet, mine, theirs))
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +145,17 @@ class Code:
         return all(mine == theirs for mine, theirs in parts)
 
 
-Value = Quantity | Moment | Period | Clock | Code
+@dataclass(frozen=True, slots=True)
+class Weekday:
+    """The day on which something recurs."""
+
+    key: str
+
+    def agrees(self, other: "Weekday") -> bool:
+        return self == other
+
+
+Value = Quantity | Moment | Period | Clock | Code | Weekday
 
 
 def agree(first: Value, second: Value) -> bool | None:

@@ -6,14 +6,15 @@ from enum import Enum, auto
 
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.lexicon import word_set
-from claimgraph.judges.rules.tokens import Token
+from claimgraph.judges.rules.tokens import Token, as_verb, is_date
 
 _AUXILIARIES = lexicon.AUXILIARIES | {":"}
 _BE = lexicon.COPULAS | word_set("be been being :")
 _HAVE = word_set("has have had")
 _NEGATING = word_set("not never no_longer")
 _BEFORE_VERB = _NEGATING | word_set(
-    "also still now currently first last originally officially later then only always ever yet"
+    """also still now currently first last originally officially later then only always ever yet
+    in_fact"""
 )
 _NOT_BEFORE_VERB = lexicon.DETERMINERS | lexicon.PREPOSITIONS | {"'s"}
 _AFTER_VERB = lexicon.DETERMINERS | (lexicon.PREPOSITIONS - {"of"}) | {"back", "away", "down"}
@@ -34,7 +35,7 @@ class Verb:
     # "be" or "have" if no other verb follows the auxiliaries.
     key: str
     token: Token
-    # None for a field, and for a verb such as "cost" that does not show it.
+    # None for a field, and for a verb such as "set" that does not show it.
     tense: Tense | None
     is_passive: bool
     # The "not", "never" or "no" that denies the whole clause.
@@ -59,7 +60,8 @@ def find_verb(tokens: Sequence[Token]) -> int:
             continue
         if token.forms & _FINITE == {"VB"} and not _may_be_plural(before):
             continue
-        if _reads_as_verb(tokens, at):
+        is_counted = at == 1 and before.value and lexicon.is_plural(token.word)
+        if _reads_as_verb(tokens, at) and not is_counted:
             likely = at
         elif not before.value and (not possible or possible == at - 1):
             possible = at
@@ -80,7 +82,10 @@ def opens_with_verb(tokens: Sequence[Token]) -> bool:
         return False
     if "VBZ" in tokens[at].forms and at + 1 < len(tokens) and tokens[at + 1].forms & {"VB", "VBD"}:
         return not lexicon.is_noun(tokens[at].word)
-    return tokens[at].forms != {"VB"} and at + 1 < len(tokens) and _reads_as_verb(tokens, at)
+    if tokens[at].forms == {"VB"} or at + 1 == len(tokens):
+        return False
+    has_bare_object = "VBZ" in tokens[at].forms and tokens[at + 1].is_content
+    return _reads_as_verb(tokens, at) or (has_bare_object and not find_verb(tokens[at:]))
 
 
 def is_participle(tokens: Sequence[Token]) -> bool:
@@ -93,7 +98,7 @@ def is_participle(tokens: Sequence[Token]) -> bool:
         return following.value is not None or following.word == "at"
     return "VBN" in forms and (
         following.word in lexicon.PREPOSITIONS
-        or (tokens[at].word == "born" and bool(following.value))
+        or (is_date(following) and not lexicon.is_noun(tokens[at].word))
     )
 
 
@@ -103,7 +108,7 @@ def read_verb(predicate: list[Token]) -> Verb:
     negator = None
     end = 0
     for at, token in enumerate(predicate):
-        if token.word in _NEGATING or token.word == "cannot":
+        if token.word in _NEGATING:
             negator = token
         if (token.word in _AUXILIARIES or token.word in _BE) and not token.is_name:
             auxiliaries.append(token.word)
@@ -116,6 +121,10 @@ def read_verb(predicate: list[Token]) -> Verb:
     rest = predicate[end:]
     if rest and rest[0].word == "no":
         negator = rest[0]
+    if "VBG" in main.forms:
+        as_verb(main)
+    if main.key == "lack" and not negator:
+        main.key, negator = "have", main
     key = "be" if main.word in _BE else "have" if main.word in _HAVE else main.key
     is_passive = "VBN" in main.forms and (
         auxiliaries[-1] in _BE if auxiliaries else is_participle(predicate) and _has_agent(rest)
@@ -148,6 +157,9 @@ def _tense(auxiliaries: list[str], main: Token, rest: list[Token]) -> Tense | No
         return None if first == ":" else Tense.PRESENT
     if not main.forms & {"VBD", "VBN"}:
         return Tense.PRESENT
+    # "Lunch cost €12": the present would be "costs".
+    if main.word == "cost":
+        return Tense.PAST
     is_state = main.word in {"based", "located", "headquartered", "situated", "priced"}
     return None if "VB" in main.forms or is_state or _has_agent(rest) else Tense.PAST
 

@@ -19,16 +19,16 @@ SYNONYMS = _synonyms(
     birth born birthday birthdate date_of_birth
     death die pass_away date_of_death
     start begin commence founded establish founding foundation inception form create set_up
-    start date_from date_back found
+    start date_from date_back found exist_since operate_since
     end cease conclude
     complete finish completion
     build construct erect
     open inaugurate opening open_its_door
     close shut shut_down closure closing
-    release publish come_out launch publication go_on_sale go_live premiere
+    release publish come_out launch publication go_on_sale go_live go-live premiere ship_on ship_in
     happen take_place occur schedule
-    due deadline
-    expire expiry expiration run_out
+    due deadline submit
+    expire expiry expiration run_out valid_until
     marry wed wedding marriage
     acquire buy purchase acquisition take_over
     dissolve disband
@@ -39,11 +39,11 @@ SYNONYMS = _synonyms(
     keep retain retention
     require need
     allow permit
-    show display
     child kid
     memory ram
     storey floor story
-    screen
+    screen display
+    timeout time_out
     car automobile
     film movie
     limit maximum max cap top_speed
@@ -68,8 +68,9 @@ SYNONYMS = _synonyms(
     capital capital_city
     birthplace place_of_birth birth_place
     elevation above_sea_level altitude
-    never
     no_longer
+    come_in
+    in_fact
     """
 )
 
@@ -78,37 +79,39 @@ SYNONYMS = _synonyms(
 MEASURE_SYNONYMS = {
     dimension: _synonyms(lines)
     for dimension, lines in {
-        "mass": "- weigh weight mass heavy weigh_in",
+        "mass": "- weigh weight mass heavy weigh_in tip_the_scale",
         "length": """
             height tall high rise tower_over
-            length long stretch extend
+            length long stretch extend flow
+            distance away far
             width wide broad breadth
             depth deep
             thickness thick
-            diameter across
-            distance away far""",
+            diameter across""",
         "area": "- area cover size occupy span surface spread",
-        "volume": "- volume capacity hold size",
+        "volume": "- contain volume capacity hold size",
         "duration": """
-            - last duration long length take time life runtime running period
+            - last duration long length take time life runtime running period valid after
             age old""",
         "speed": "- speed travel go fast velocity \n limit top",
-        "data": "- size capacity large big space",
-        "power": "- power \n output generate produce deliver \n draw consume consumption",
+        "data": "- contain size capacity large big space \n draw use consume",
+        "power": "- power \n output generate produce deliver \n draw use consume consumption",
         "temperature": "- temperature point",
+        "share": "- contain",
         "charge": "- capacity",
         "energy": "- capacity energy",
         MONEY: """
-            - cost price sell retail charge fee go pay
+            - cost price sell retail fee go build
             revenue turnover sale earn
             value worth valuation
             budget
             salary wage""",
         COUNT: """
-            - size strong long
+            - contain size strong long tall high rate worldwide collection
+            limit allow
             employee employ staff headcount workforce worker staff_member work
             population inhabitant resident home_to populate live
-            capacity seat hold accommodate seating spectator
+            capacity seat hold accommodate house carry seating spectator
             student pupil enrol enroll enrolment enrollment
             member membership
             age old""",
@@ -126,38 +129,39 @@ FILLERS = frozenset().union(
     word_set(
         """'s be been being has have had having do does did will shall of in on at to for by with as
         per into from that there any ever yet also still now currently current presently today
-        actually really indeed officially official exactly precisely just and or each every inc ltd
-        llc corp gmbh plc mr mrs ms dr"""
+        in_fact actually really indeed officially official exactly precisely just and or each every
+        inc ltd llc corp gmbh plc mr mrs ms dr"""
     ),
 )
 # What carries a figure without adding to it: "stands at", "comes with a total of".
 LIGHT_WORDS = word_set(
-    """measure stand come contain total number count reach feature run listen use sit lie set get
-    standing consist comprise boast amount equal only overall figure level locate situate serve
-    expose configure equip fit make up ship"""
+    """measure stand come total number count reach feature run listen use sit lie set get consist
+    comprise boast amount equal only overall figure level locate situate serve attract receive
+    welcome configure equip fit make up ship"""
 )
 # Of several such statements, all may be true.
 OPEN_ENDED = word_set(
-    "support include offer accept available add also another additional other extra more or"
+    """support include offer expose accept available come_in add also another additional other extra
+    more or late early answer result example"""
 )
 # Verbs whose past tense tells of a lasting state or a single total, unlike "ran 5 km".
 LASTING = word_set(
     """be have weigh measure stand cost last employ hold seat span cover contain number total
-    consist comprise kill attend acquire build reach value price rise death"""
+    consist comprise kill attend acquire build reach value price rise death carry"""
 )
 # Events that happen to a thing once. Where they happened, and by whom, does not make them two.
 UNIQUE_EVENTS = word_set("birth death start build invent discover dissolve demolish sink")
 # These do too, but "released in Japan" is not the event that "released in France" is.
 SINGLE_EVENTS = UNIQUE_EVENTS | word_set(
     """end complete open close release happen due expire marry acquire join replace graduate retire
-    sign ratify abolish destroy introduce debut crown assassinate rename merge fight hold renew
-    first last"""
+    sign ratify abolish destroy introduce debut crown assassinate rename merge fight hold renew fall
+    land become move first last"""
 )
 # A number after one of these names one thing out of many.
 LABELS = word_set("port version extension ext room desk vlan code pin id")
 VERSIONED = word_set("run use require pin target")
 
-NEGATORS = word_set("not never no no_longer cannot nor neither none nobody nothing without")
+NEGATORS = word_set("not never no no_longer nor neither none nobody nothing without")
 HEDGES = word_set(
     """may might could would perhaps maybe possibly probably likely unlikely presumably apparently
     allegedly supposedly purportedly reportedly arguably rumoured rumored according said says say
@@ -165,10 +169,12 @@ HEDGES = word_set(
     argues argued told guess suspect hopes hope supposed proposed unconfirmed whether wrongly
     mistakenly falsely myth denies denied"""
 )
+# These hedge only before "that" or at the end of a sentence.
+REPORTING = word_set("reports reported writes wrote states stated claims claim estimates insists")
 # What is true of some, or at some times, has no opposite.
 PARTIAL = word_set(
     """some many several few most certain sometimes often usually typically occasionally generally
-    various either this these those such"""
+    various either this these those such tonight yesterday tomorrow"""
 )
 # A title that is made of these is a place to keep notes, and not what the notes are about.
 FILING_WORDS = word_set(

@@ -6,12 +6,13 @@ that clause from matching another.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
 
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.lexicon import word_set
+from claimgraph.judges.rules import asides
+from claimgraph.judges.rules.clause import Clause
 from claimgraph.judges.rules.tokens import Token, is_date, word_token
-from claimgraph.judges.rules.values import Period, Quantity
+from claimgraph.judges.rules.values import Quantity
 from claimgraph.judges.rules.verbs import find_verb, is_participle, opens_with_verb
 
 _MOST_CLAUSES = 12
@@ -19,21 +20,9 @@ _STOPS = word_set(". ; !")
 _RELATIVES = word_set("which who")
 _BREAKS = _STOPS | _RELATIVES | word_set(", and but while whereas because although though — -- –")
 _INTRODUCING = lexicon.PREPOSITIONS | lexicon.SUBORDINATORS
+_CONDITIONS = word_set("only without when if unless except not")
 _NARROWING = _INTRODUCING | word_set("including excluding counting using depending not or only")
 _PRONOUNS = word_set("it he she they its his her their")
-
-
-@dataclass(slots=True)
-class Clause:
-    subject: list[Token]
-    # It begins with the verb. A field's colon counts as one.
-    predicate: list[Token]
-    # What opens the sentence and holds for all of it: "In 2021, ...".
-    lead: list[Token] = field(default_factory=list)
-
-    @property
-    def tokens(self) -> list[Token]:
-        return self.lead + self.subject + self.predicate
 
 
 def split_heading(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
@@ -43,7 +32,9 @@ def split_heading(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     if not colon or not after or any(token.word in lexicon.AUXILIARIES for token in before):
         return [], tokens
     is_field = any(token.word == "," for token in before)
-    if not is_field and opens_with_verb(after) and not after[0].is_name:
+    if not is_field and is_participle(after):
+        return [], tokens
+    if not is_field and opens_with_verb(after):
         return [], before + after
     if not is_field and find_verb(after):
         return before, after
@@ -51,7 +42,7 @@ def split_heading(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
 
 
 def split_clauses(tokens: list[Token]) -> list[Clause]:
-    tokens, asides = _without_brackets(tokens)
+    tokens, bracketed = asides.without_brackets(tokens)
     splitter = _Splitter()
     for link, part in _parts(tokens):
         splitter.take(link, part)
@@ -60,7 +51,7 @@ def split_clauses(tokens: list[Token]) -> list[Clause]:
             del splitter.clauses[_MOST_CLAUSES:]
             break
     whole = [clause for clause in splitter.clauses if clause.subject]
-    return [clause for each in whole + asides for clause in _described(each)]
+    return [clause for each in whole + bracketed for clause in asides.described(each)]
 
 
 class _Splitter:
@@ -98,6 +89,8 @@ class _Splitter:
             if self._subject and link not in _RELATIVES and not is_participle(part):
                 self._open = clause
         elif first.word in lexicon.SUBORDINATORS or (is_introduction and not verb):
+            if described := asides.opening_description(part):
+                self.clauses.append(Clause(self._subject, described))
             self._lead += part
         elif verb:
             subject = self._resolved(part[:verb], self._earlier)
@@ -115,29 +108,43 @@ class _Splitter:
             self._subject += self._after_comma(link, part)
 
     def _go_on(self, link: str, part: list[Token], last: Clause) -> None:
+        """Take a part that follows a whole clause."""
         first = part[0]
         describes = link == "," and (is_participle(part) or first.word in lexicon.ARTICLES)
-        if link in _RELATIVES or (describes and any(token.is_name for token in last.predicate)):
-            self._is_lost = True  # It may tell of the subject or of the last name.
-        elif link == "," and first.word in _NARROWING:
+        if link in _RELATIVES or describes:
+            self._is_lost = not (_only_classifies(last) and opens_with_verb(part))
+            if not self._is_lost:
+                self._open = self._add(last.subject, part)
+        elif first.word in (_NARROWING if link == "," else _CONDITIONS):
             last.predicate += part
         elif opens_with_verb(part):
-            self._open = self._add(last.subject, part)
+            # "Has a lab that is small and was founded in 1990".
+            self._is_lost = any(token.word == "that" for token in last.predicate)
+            if not self._is_lost:
+                self._open = self._add(last.subject, part)
         elif verb := find_verb(part):
             subject = self._resolved(part[:verb], self._subject)
-            is_named = any(token.is_name for token in subject)
-            # "Varn is in Norway, and the capital is Oslo".
-            self._is_lost = not is_named and self._has_rival()
-            if not self._is_lost:
-                self._open = self._add(
-                    subject if is_named else self._subject + subject, part[verb:]
-                )
-        elif link == "," and first.is_name and last.predicate[-1].is_name:
+            if any(token.is_name for token in subject):
+                self._open = self._add(subject, part[verb:])
+            elif self._has_rival():
+                self._is_lost = True  # "Varn is in Norway, and the capital is Oslo".
+            else:
+                self._open = self._add(self._subject + subject, part[verb:])
+        else:
+            self._add_item(link, part, last)
+
+    def _add_item(self, link: str, part: list[Token], last: Clause) -> None:
+        """Take a part with no verb: the next in a list, or the rest of an address."""
+        is_denied = any(token.word in {"not", "no", "never"} for token in last.predicate)
+        if link == "," and part[0].is_name and last.predicate[-1].is_name:
             last.predicate += [word_token(","), *part]
-        elif all(token.value or not token.is_content for token in part) and _repeats(part, last):
+        elif is_denied or _repeats(part, last):
             last.predicate += part
         else:
             self._open = self._add(last.subject, _shared_opening(last.predicate, part) + part)
+            # "Has 5 offices and 3 shops in Oslo" may place both there.
+            if part[0].value and not _closing_phrase(last.predicate):
+                last.predicate += _closing_phrase(part)
 
     def _has_rival(self) -> bool:
         """Whether a name other than the subject has come up, which later words may mean."""
@@ -152,12 +159,31 @@ class _Splitter:
 
     @staticmethod
     def _resolved(subject: list[Token], meant: list[Token]) -> list[Token]:
-        return meant + subject[1:] if meant and subject[0].word in _PRONOUNS else subject
+        if not meant or subject[0].word not in _PRONOUNS:
+            return subject
+        # After "Peru's capital is large", "its" is Peru's.
+        owners = [at for at, token in enumerate(meant) if token.word == "'s"]
+        return (meant[: owners[0]] if owners and subject[1:] else meant) + subject[1:]
+
+
+def _only_classifies(clause: Clause) -> bool:
+    """Whether it is "X is a firm (in Oslo)", after which "which" or "founded" still means X."""
+    words = [token.word for token in clause.predicate]
+    links = lexicon.PREPOSITIONS.intersection(words)
+    return words[0] in lexicon.COPULAS and words[1:2] in (["a"], ["an"]) and links <= {"in"}
 
 
 def _repeats(part: list[Token], last: Clause) -> bool:
     """Whether it adds one more value to a list, as in "ports 80 and 443"."""
-    return any(token.value for token in part) and any(token.value for token in last.predicate)
+    is_bare = all(token.value or not token.is_content for token in part)
+    return is_bare and any(token.value for token in last.predicate) and not _closing_phrase(part)
+
+
+def _closing_phrase(tokens: list[Token]) -> list[Token]:
+    """A place or a date that comes after a figure."""
+    figure = next((at for at, t in enumerate(tokens) if isinstance(t.value, Quantity)), len(tokens))
+    at = next((at for at, t in enumerate(tokens) if at > figure and t.word in {"in", "at"}), None)
+    return tokens[at:] if at and any(t.is_name or is_date(t) for t in tokens[at:]) else []
 
 
 def _shared_opening(predicate: list[Token], part: list[Token]) -> list[Token]:
@@ -188,73 +214,3 @@ def _parts(tokens: list[Token]) -> Iterator[tuple[str, list[Token]]]:
             link, part = link if link in _STOPS and not part else token.word, []
     if part:
         yield link, part
-
-
-def _without_brackets(tokens: list[Token]) -> tuple[list[Token], list[Clause]]:
-    """Drop a bracket that converts a figure, and read one that gives the dates of a life."""
-    kept: list[Token] = []
-    asides: list[Clause] = []
-    opened = None
-    for token in tokens:
-        if token.word == "(" and not token.referent:
-            opened = len(kept)
-        elif token.word == ")" and opened is not None:
-            before, inside = kept[:opened], kept[opened:]
-            is_conversion = len(inside) == 1 and all(
-                isinstance(each.value, Quantity) and each.value.unit
-                for each in (*inside, *[t for t in before[-2:] if t.value][-1:])
-            )
-            life = _life(before, inside) if not asides and opened < _MOST_CLAUSES else []
-            asides += life
-            qualifiers = [
-                replace(t, forms=frozenset())
-                for t in inside
-                if t.word not in _BREAKS | lexicon.AUXILIARIES
-            ]
-            kept[opened:] = [] if life or is_conversion else qualifiers
-            opened = None
-        else:
-            kept.append(token)
-    return kept, asides
-
-
-def _life(name: list[Token], inside: list[Token]) -> list[Clause]:
-    if not inside or not name or not all(token.is_name or not token.key for token in name):
-        return []
-    last = inside[-1]
-    # Bare years may be a reign or a war, so it takes a personal name or full dates.
-    if isinstance(last.value, Period) and (last.value.start.day or _is_lifelong(last.value)):
-        ends = (("born", last.value.start), ("died", last.value.end))
-        return [
-            Clause(name, [word_token(verb), Token("", 0, 0, "", date.key, value=date)])
-            for verb, date in ends
-        ]
-    if is_date(last) and any(token.word in {"born", "b"} for token in inside):
-        return [Clause(name, [word_token("born"), last])]
-    return []
-
-
-def _is_lifelong(period: Period) -> bool:
-    start, end = period.start.years, period.end.years
-    return bool(start and end and 30 <= end[0] - start[0] <= 110)
-
-
-def _described(clause: Clause) -> Iterator[Clause]:
-    """Part "Acme is a firm founded in 1911", and the like with "that" or "with", in two."""
-    predicate = clause.predicate
-    words = [token.word for token in predicate[:2]]
-    if words[0] in lexicon.COPULAS and words[1:] in (["a"], ["an"]):
-        is_placed = False
-        for at, token in enumerate(predicate[3:], 3):
-            rest = predicate[at + 1 :]
-            if token.word == "with" and any(isinstance(t.value, Quantity) for t in rest[:5]):
-                rest = [word_token("has"), *rest]
-            elif not is_placed and is_participle(predicate[at : at + 3]):
-                rest = predicate[at:]
-            elif is_placed or token.word != "that" or not opens_with_verb(rest):
-                is_placed |= token.word in lexicon.PREPOSITIONS
-                continue
-            yield Clause(clause.subject, predicate[:at], clause.lead)
-            yield Clause(clause.subject, rest, clause.lead)
-            return
-    yield clause
