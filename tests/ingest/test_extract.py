@@ -167,7 +167,7 @@ def test_workers_share_the_work_and_repeat_none(cli, db, notes, model):
     outputs = [worker.communicate() for worker in workers]
 
     assert [worker.returncode for worker in workers] == [0, 0, 0], outputs
-    assert len(model.calls) == 70
+    assert sum(call.passage is not None for call in model.calls) == 70
     assert (
         db("MATCH (:Particle)-[:EXTRACTED_FROM]->(s) RETURN s.extraction_status")
         == ["COMPLETE"] * 70

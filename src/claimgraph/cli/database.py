@@ -1,22 +1,30 @@
 """`claimgraph db`"""
 
+from typing import Annotated
+
 import typer
 
 from claimgraph.cli.options import Json, Yes
-from claimgraph.cli.running import command, run
-from claimgraph.cli.terminal import TerminalReporter, count, print_fields, print_json, say
+from claimgraph.cli.running import command, confirm, run
+from claimgraph.cli.terminal import TerminalReporter, count, print_fields, print_json, say, warn
 
 app = typer.Typer(help="The Neo4j database.", no_args_is_help=True)
 
 
 @app.command()
-def init(yes: Yes = False, as_json: Json = False) -> None:
+def init(
+    force: Annotated[
+        bool, typer.Option("--force", help="Destroy all claims and subjects, and keep the corpus.")
+    ] = False,
+    yes: Yes = False,
+    as_json: Json = False,
+) -> None:
     """Download all that is needed, start the database and create the store."""
     with command(as_json):
         from claimgraph.platform.database import load_embedder
 
         run(load_embedder)
-        _print_status(as_json)
+        _reset(yes, as_json) if force else _print_status(as_json)
 
 
 @app.command()
@@ -61,6 +69,29 @@ def reembed(yes: Yes = False, as_json: Json = False) -> None:
             print_json(report)
         else:
             say(f"Embedded {count(report.particles, 'claim')}. The store uses {report.profile}.")
+
+
+def _reset(confirmed: bool, as_json: bool) -> None:
+    from claimgraph.platform.reset import count_losses, reset
+
+    losses = run(count_losses)
+    warn(
+        f"This destroys {count(losses.claims, 'active claim')} and "
+        f"{count(losses.subjects, 'subject')}, with their history, links and conflicts.\n"
+        "The corpus, the event log, trust rules, lenses and taxonomies stay.\n"
+        "Extracting again cannot rebuild:\n"
+        f"  {count(losses.irreplaceable_claims, 'claim')} from direct assertions, inferences "
+        "and EPHEMERAL sources\n"
+        f"  {count(losses.decisions, 'decision')} of curation, such as merges, pins, reviews and "
+        "retractions of claims"
+    )
+    confirm("Destroy all claims?", confirmed)
+    report = run(reset)
+    if as_json:
+        print_json(report)
+    else:
+        say(f"Reset the store. It has {count(report.pending_sources, 'source')} to extract.")
+        warn("Next: claimgraph extract --all-pending")
 
 
 def _print_status(as_json: bool) -> None:

@@ -8,6 +8,8 @@ import typer
 
 from claimgraph.cli import reports
 from claimgraph.cli.changes import print_lookup_counts
+from claimgraph.cli.conflicts import print_check
+from claimgraph.cli.corpus_reports import print_learning
 from claimgraph.cli.interfaces import DEFAULT_HOST, DEFAULT_PORT, Port, serve_on
 from claimgraph.cli.options import Json, Yes, given, upper
 from claimgraph.cli.running import command, exit_unless, run
@@ -45,11 +47,16 @@ Link = Annotated[
 Mutability = Annotated[
     str | None,
     typer.Option(
-        metavar="MUTABLE|APPEND_ONLY|STABLE", help="Whether a new version replaces the old."
+        metavar="CLASS",
+        help="MUTABLE: a new version replaces the old. APPEND_ONLY: it adds to it. STABLE: each "
+        "version stands. EPHEMERAL: nothing is kept but the claims.",
     ),
 ]
 FetchPolicy = Annotated[
     str | None, typer.Option(metavar="LAZY|NEVER", help="Whether it may be read again later.")
+]
+ForceRefetch = Annotated[
+    bool, typer.Option("--force-refetch", help="Extract it anew, even if it is unchanged.")
 ]
 
 
@@ -62,6 +69,9 @@ def add(
     tags: Tags = None,
     visibility: Visibility = None,
     deposited_by: DepositedBy = None,
+    mutability: Mutability = None,
+    fetch_policy: FetchPolicy = None,
+    force_refetch: ForceRefetch = False,
     link: Link = None,
     serve: Annotated[bool, typer.Option("--serve", help="Then serve the store.")] = False,
     port: Port = DEFAULT_PORT,
@@ -80,6 +90,9 @@ def add(
             source_type=source_type,
             visibility=visibility,
             deposited_by=deposited_by,
+            mutability=upper(mutability),
+            fetch_policy=upper(fetch_policy),
+            force_refetch=force_refetch,
         )
         report = run(lambda ctx: add(ctx, request, confirmed=yes, link=link))
         print_json(report) if as_json else reports.print_add(report, serve)
@@ -99,12 +112,13 @@ def deposit(
     deposited_by: DepositedBy = None,
     mutability: Mutability = None,
     fetch_policy: FetchPolicy = None,
+    force_refetch: ForceRefetch = False,
     yes: Yes = False,
     as_json: Json = False,
 ) -> None:
     """Put Markdown, text, HTML or PDF into the corpus, to extract later."""
     with command(as_json):
-        from claimgraph.platform.deposit import deposit
+        from claimgraph.platform.learning import deposit_only
 
         request = _request(
             sources,
@@ -116,10 +130,15 @@ def deposit(
             deposited_by=deposited_by,
             mutability=upper(mutability),
             fetch_policy=upper(fetch_policy),
+            force_refetch=force_refetch,
         )
-        report = run(lambda ctx: deposit(ctx, request))
-        print_json(report) if as_json else reports.print_deposit(report)
-        exit_unless(report.succeeded)
+        report = run(lambda ctx: deposit_only(ctx, request, confirmed=yes))
+        if as_json:
+            print_json(report)
+        else:
+            reports.print_deposit(report)
+            print_learning(report)
+        exit_unless(report.succeeded and report.extraction_succeeded)
 
 
 @app.command()
@@ -151,6 +170,8 @@ def extract(
         else:
             reports.print_extract(report)
             print_lookup_counts(report.lookups)
+            if report.conflicts:
+                print_check(report.conflicts)
         exit_unless(report.succeeded)
 
 

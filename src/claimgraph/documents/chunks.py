@@ -21,6 +21,7 @@ MAX_FENCE_CHARS = 24_000
 _PREFERRED_MIN_CHARS = 2_500
 
 _VISIBLE = re.compile(r"\S")
+_CLEAN_JOIN = re.compile(r"[ \t]*(?:[\n\f]|\Z)|(?<=[.!?])\s|(?<=[。！？])")
 # Where to cut a block that is too long, best first.
 _WITHIN_BLOCK = (
     re.compile(r"""(?<=\w{3}|..[^\w.])[.!?]["'”’)\]]*\s+(?=[^a-z\s])|[。！？][」』”）]*"""),
@@ -30,14 +31,14 @@ _WITHIN_BLOCK = (
 )
 
 
-def cut(text: str, markup: Markup) -> list[Chunk]:
-    """Divide `text` into chunks that hold all of it but its front matter and some white space."""
+def cut(text: str, markup: Markup, offset: int = 0) -> list[Chunk]:
+    """Divide `text`, from `offset` on, into chunks, less its front matter and some white space."""
     first = 0 if markup is Markup.PAGES else body_start(text)
     openings = outline(text, first, markup)
     headings = [opening for opening in reversed(openings) if opening.level]
     open_headings: list[Opening] = []
     chunks = []
-    for start, end in _Cutter(text, openings).spans(first):
+    for start, end in _Cutter(text, openings).spans(max(first, offset)):
         while headings and headings[-1].start <= start:
             heading = headings.pop()
             open_headings = [outer for outer in open_headings if outer.level < heading.level]
@@ -46,6 +47,17 @@ def cut(text: str, markup: Markup) -> list[Chunk]:
         path = tuple(heading.heading for heading in open_headings if heading.start < start)
         chunks.append(Chunk(start, text[start:end].rstrip(), path))
     return chunks
+
+
+def appended_at(old: str, new: str) -> int | None:
+    """Where the part of `new` that was added to the end of `old` begins. None for any other edit.
+
+    An addition that goes on with the last sentence changes what that said, so it is an edit.
+    Front matter may change, as a time stamp does, if that moves nothing.
+    """
+    first, end = body_start(old), len(old.rstrip())
+    is_kept = new != old and body_start(new) == first and new.startswith(old[first:end], first)
+    return end if is_kept and _CLEAN_JOIN.match(new, end) else None
 
 
 class _Cutter:

@@ -5,22 +5,23 @@ import re
 import socket
 from dataclasses import dataclass, field
 from datetime import datetime
-from email.utils import parsedate_to_datetime
+from email.utils import format_datetime, parsedate_to_datetime
+from http import HTTPStatus
 from ipaddress import ip_address
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from claimgraph.domain import limits
+from claimgraph.domain.corpus import Signal
 from claimgraph.domain.errors import UnreadableSource
 from claimgraph.domain.times import as_utc
+from claimgraph.domain.urls import without_login
 
 if TYPE_CHECKING:
     import httpx2
 
 MAX_REDIRECTS = 10
 _MAX_SHOWN_CHARS = 200
-# After a colon, look as far as the last "@": people leave "/" and "#" unescaped in passwords.
-_CREDENTIALS = re.compile(r"^(\w+://)?+(?:[^/?#:]*:.*|[^/?#]*)@", re.DOTALL)
 # The parameters in which signed and shared links carry their secret.
 _SECRET_PARAMETER = re.compile(
     r"[?&;](?:[\w.-]*(?:token|key|secret|signature|credential|password)|sig|auth|pwd|jwt)=", re.I
@@ -44,13 +45,24 @@ class _Refused(Exception):
     """The reason to give up on a URL."""
 
 
-async def fetch(url: str) -> Fetched:
-    """The body and headers of an http or https URL, or `UnreadableSource` naming the cause."""
+class NotModified(Exception):
+    """The source's signal shows that it is as it was, so its content was not read."""
+
+
+async def fetch(url: str, seen: Signal | None = None) -> Fetched:
+    """The body and headers of an http or https URL, or `UnreadableSource` naming the cause.
+
+    With `seen`, the request is conditional, and a 304 raises `NotModified`.
+    """
     from importlib.metadata import version
 
     import httpx2
 
     headers = {"User-Agent": f"claimgraph/{version('claimgraph')}"}
+    if seen and seen.etag and seen.etag.isascii():
+        headers["If-None-Match"] = seen.etag
+    if seen and seen.last_modified:
+        headers["If-Modified-Since"] = format_datetime(seen.last_modified, usegmt=True)
     try:
         if len(url) > limits.MAX_URI_CHARS:
             raise _Refused(f"a URL may have at most {limits.MAX_URI_CHARS:,} characters")
@@ -75,11 +87,11 @@ async def fetch(url: str) -> Fetched:
 
 def shown(url: str) -> str:
     """A URL as a message may give it: short, with no credentials and no query to hold a token."""
-    return _one_line(re.split(r"[?#]", _CREDENTIALS.sub(r"\1", url.strip()))[0])
+    return _one_line(re.split(r"[?#]", without_login(url.strip(), wary=True))[0])
 
 
 def has_credentials(url: str) -> bool:
-    return bool(re.match(r"\w+://[^/?#]*@", url.strip()) or _SECRET_PARAMETER.search(url))
+    return without_login(url.strip()) != url.strip() or bool(_SECRET_PARAMETER.search(url))
 
 
 def is_public_host(url: str) -> bool:
@@ -124,6 +136,9 @@ def _problem_with(url: "httpx2.URL") -> str | None:
 
 
 async def _read(response: "httpx2.Response", route: list[str]) -> Fetched:
+    is_conditional = any(name.startswith("if-") for name in response.request.headers)
+    if is_conditional and response.status_code == HTTPStatus.NOT_MODIFIED:
+        raise NotModified
     if not response.is_success:
         status = f"{response.status_code} {_one_line(response.reason_phrase)}"
         raise _Refused(f"the server answered HTTP {status.strip()}")

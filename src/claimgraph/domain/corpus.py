@@ -17,11 +17,12 @@ from claimgraph.domain.documents import Markup
 
 
 class Mutability(StrEnum):
-    """Whether a source's new version takes the place of its old one."""
+    """Whether a source's new version takes the place of its old one, and whether it is kept."""
 
     MUTABLE = "MUTABLE"
     APPEND_ONLY = "APPEND_ONLY"
     STABLE = "STABLE"
+    EPHEMERAL = "EPHEMERAL"
 
 
 class FetchPolicy(StrEnum):
@@ -32,12 +33,16 @@ class FetchPolicy(StrEnum):
 
 
 class ExtractionStatus(StrEnum):
+    """How far a version of a source has been read for claims."""
+
     PENDING = "PENDING"
     IN_PROGRESS = "IN_PROGRESS"
     COMPLETE = "COMPLETE"
     FAILED = "FAILED"
     # A newer snapshot arrived before this one was finished.
     OVERTAKEN = "OVERTAKEN"
+    # Its source was retracted before it was finished.
+    WITHDRAWN = "WITHDRAWN"
 
 
 class DateBasis(StrEnum):
@@ -65,10 +70,19 @@ class Entry(Model):
     supersedes: tuple[str, ...] = ()
     # The URI of the folder, if that was deposited whole under this entry's label.
     labelled_folder: str | None = None
+    # Set while it stands retracted.
+    retracted_at: datetime | None = None
+
+    @property
+    def is_ephemeral(self) -> bool:
+        return self.mutability is Mutability.EPHEMERAL
 
 
 class Snapshot(Model):
-    """One capture of a source: bytes and their text in the blob store, or a short excerpt."""
+    """One capture of a source: bytes and their text in the blob store, or a short excerpt.
+
+    An ephemeral source's has neither.
+    """
 
     id: str
     entry_id: str
@@ -89,6 +103,14 @@ class Snapshot(Model):
     # Whether it came over HTTP with no credentials, and if so whether from a public host.
     fetched: bool = False
     public: bool = False
+    # Whether its URL held a login, which is not kept.
+    login: bool = False
+    # Whether it is a lens or a taxonomy, which states no claims.
+    defines: bool = False
+    # The snapshot whose content it repeats in order to have it extracted anew.
+    reindexes: str | None = None
+    # The model or extractor that was in use when it was finished, and its version.
+    read_by: str | None = None
 
     @property
     def stated_date(self) -> datetime | None:
@@ -107,6 +129,14 @@ class Held:
     def name(self) -> str:
         """What to call the source in a message."""
         return source_name(self.entry.uri)
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    """What hints at a change in content that is not read: HTTP's validators, or a file's time."""
+
+    etag: str | None = None
+    last_modified: datetime | None = None
 
 
 def local_path(uri: str | None) -> Path | None:

@@ -1,6 +1,13 @@
 """The corpus."""
 
-from neomodel import ArrayProperty, BooleanProperty, IntegerProperty, RelationshipTo, StructuredNode
+from neomodel import (
+    ArrayProperty,
+    BooleanProperty,
+    DateTimeNeo4jFormatProperty,
+    IntegerProperty,
+    RelationshipTo,
+    StructuredNode,
+)
 
 from claimgraph.graph_schema.properties import Edge, integer, text, texts, time, uid
 
@@ -12,7 +19,7 @@ class CorpusEntry(StructuredNode):
     key = text("A digest of what identifies it, and its label.", unique_index=True)
     uri = text("Where it came from.")
     source_type = text("Such as `LOCAL_MARKDOWN`, `PDF`, `WEB_PAGE` or `CONVERSATION`.")
-    mutability = text("`MUTABLE`, `APPEND_ONLY` or `STABLE`.")
+    mutability = text("`MUTABLE`, `APPEND_ONLY`, `STABLE` or `EPHEMERAL`.")
     fetch_policy = text("`LAZY` or `NEVER`.")
     visibility = text("Who may see it and its claims. It never changes.")
     tags = texts("Free labels.")
@@ -21,6 +28,10 @@ class CorpusEntry(StructuredNode):
     handles = texts("The names by which `supersedes:` can refer to it.", index=True)
     labelled_folder = text("The folder, if it was deposited whole under this label.", index=True)
     supersedes = texts("The names in its own `supersedes:`.")
+    retracted_at = time("When it was retracted, unless it has been restored.")
+    retractions = ArrayProperty(
+        DateTimeNeo4jFormatProperty(), help_text="By turns, when it was retracted and restored."
+    )
 
     replaces = RelationshipTo("CorpusEntry", "SUPERSEDES", model=Edge)
 
@@ -30,7 +41,9 @@ class Snapshot(StructuredNode):
 
     uid = uid()
     content_hash = text("The SHA-256 of its bytes, which names their blob.", index=True)
-    text_hash = text("The same for its text. A direct assertion has no blobs.")
+    text_hash = text(
+        "The same for its text. A direct assertion and an ephemeral source have no blobs."
+    )
     excerpt = text("A direct assertion's supporting words.")
     size = integer("In bytes.")
     markup = text("How the text marks its structure: `markdown`, `plain`, `pages` or `records`.")
@@ -45,12 +58,17 @@ class Snapshot(StructuredNode):
     published_basis = text("Where that date came from: `GIVEN`, `CONTENT` or `FILE_TIME`.")
     author_id = text("Who wrote it.")
     etag = text("The HTTP header.")
-    last_modified = time("The HTTP header.")
+    last_modified = time("The HTTP header, or a file's modification time.")
     fetched = BooleanProperty(help_text="Whether it came over HTTP, with no credentials.")
     public = BooleanProperty(help_text="Whether it also came from a host on the public internet.")
+    login = BooleanProperty(help_text="Whether its URL held a login, which is not kept.")
+    defines = BooleanProperty(help_text="Whether it is a lens or a taxonomy.")
+    reindexes = text("The id of the snapshot whose content it repeats, to be extracted anew.")
+    read_by = text("The model or extractor in use when it was finished, and its version.")
 
     extraction_status = text(
-        "`PENDING`, `IN_PROGRESS`, `COMPLETE`, `FAILED`, or `OVERTAKEN` by a newer version.",
+        "`PENDING`, `IN_PROGRESS`, `COMPLETE`, `FAILED`, `OVERTAKEN` by a newer version, or "
+        "`WITHDRAWN` with its source.",
         index=True,
     )
     extraction_error = text("Why it failed.")
@@ -60,3 +78,13 @@ class Snapshot(StructuredNode):
     chunk_starts = ArrayProperty(IntegerProperty(), help_text="Where each of those begins.")
 
     entry = RelationshipTo(CorpusEntry, "SNAPSHOT_OF", model=Edge)
+
+
+class Revisit(StructuredNode):
+    """A check that found a source unchanged: WARC's REVISIT record."""
+
+    captured_at = time("When the source was checked.")
+    etag = text("The HTTP header.")
+    last_modified = time("The HTTP header, or a file's modification time.")
+
+    refers_to = RelationshipTo(Snapshot, "REFERS_TO", model=Edge)

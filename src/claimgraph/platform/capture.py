@@ -1,5 +1,6 @@
 """What a deposit asks for, and the entry and snapshot that it makes of a document."""
 
+from dataclasses import replace
 from datetime import datetime
 from pathlib import PurePosixPath
 from typing import Annotated, Self
@@ -24,6 +25,7 @@ from claimgraph.domain.names import name_key
 from claimgraph.domain.times import Instant
 from claimgraph.platform.placement import Capture
 from claimgraph.platform.sources import Raw
+from claimgraph.store.blobs import hash_of
 from claimgraph.store.ledger import unique
 
 SourceType = Annotated[
@@ -36,18 +38,24 @@ class DepositRequest(Model):
     text: bytes | None = Field(None, description="Pasted text, in place of sources.")
     date: Instant | None = Field(None, description="When local files were published.")
     source_type: SourceType | None = Field(None, description="Overrides the detected type.")
-    mutability: Mutability | None = Field(None, description="Whether a new version replaces it.")
+    mutability: Mutability | None = Field(None, description="How its versions are treated.")
     fetch_policy: FetchPolicy | None = Field(None, description="Whether it may be read again.")
     tags: tuple[ShortText, ...] = Field((), max_length=MAX_TAGS, description="Free labels.")
     visibility: Label | None = Field(None, description="Who may see it; `shared` if it is new.")
     deposited_by: ShortText | None = Field(None, description="Who it is attributed to.")
+    force_refetch: bool = Field(False, description="Extract it anew, even if it is unchanged.")
 
     @model_validator(mode="after")
     def _check(self) -> Self:
         if bool(self.sources) == (self.text is not None) or "" in self.sources:
             raise ValueError("give either files, folders and URLs, or text")
-        if self.text is not None and (self.date or self.mutability or self.fetch_policy):
-            raise ValueError("date, mutability and fetch policy are for files, not pasted text")
+        has_versions = self.mutability in (Mutability.MUTABLE, Mutability.APPEND_ONLY)
+        if self.text is not None and (
+            self.date or has_versions or self.fetch_policy is FetchPolicy.LAZY
+        ):
+            raise ValueError(
+                "pasted text takes no date and cannot be read again: it is STABLE or EPHEMERAL"
+            )
         return self
 
 
@@ -57,7 +65,6 @@ def describe_capture(
     raw: Raw,
     document: Document,
     content_hash: str,
-    text_hash: str,
 ) -> Capture:
     label, depositor = request.visibility or SHARED, request.deposited_by or actor
     pasted = raw.uri is None
@@ -89,7 +96,7 @@ def describe_capture(
         content_hash=content_hash,
         size=len(raw.data),
         extraction_status=ExtractionStatus.PENDING,
-        text_hash=text_hash,
+        text_hash=hash_of(document.text.encode()),
         markup=document.markup,
         title=document.title,
         topic=document.topic,
@@ -101,8 +108,37 @@ def describe_capture(
         last_modified=raw.last_modified,
         fetched=raw.fetched,
         public=raw.public,
+        login=raw.login,
     )
     return Capture(entry.model_copy(update=given), snapshot, given, identities)
+
+
+def as_ephemeral(capture: Capture, request: DepositRequest) -> Capture:
+    """The capture with nothing that the source says of itself but its date."""
+    entry = capture.entry.model_copy(
+        update={
+            "mutability": Mutability.EPHEMERAL,
+            "fetch_policy": request.fetch_policy or FetchPolicy.NEVER,
+            "tags": tuple(sorted(set(request.tags))),
+            # The first is its file name, which its URI gives anyway.
+            "handles": capture.entry.handles[:1],
+            "supersedes": (),
+        }
+    )
+    forgotten = dict.fromkeys(("text_hash", "title", "topic", "author_id"))
+    snapshot = capture.snapshot.model_copy(update={**forgotten, "tags": ()})
+    return replace(capture, entry=entry, snapshot=snapshot)
+
+
+def as_definition(capture: Capture, source_type: str) -> Capture:
+    """The capture of a lens or a taxonomy: there is nothing in it to extract."""
+    finished = {"defines": True, "extraction_status": ExtractionStatus.COMPLETE}
+    return replace(
+        capture,
+        entry=capture.entry.model_copy(update={"source_type": source_type}),
+        snapshot=capture.snapshot.model_copy(update=finished),
+        given={**capture.given, "source_type": source_type},
+    )
 
 
 def _publication(

@@ -3,6 +3,7 @@
 import asyncio
 
 from claimgraph.domain.corpus import Held, Snapshot
+from claimgraph.domain.errors import BlobUnavailable
 from claimgraph.domain.paging import Page, PageRequest
 from claimgraph.domain.records import CorpusEntry
 from claimgraph.platform.context import Context
@@ -11,22 +12,31 @@ from claimgraph.platform.references import CHOICES, id_prefix, the_one
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import corpus
 
+LISTING = "corpus"
+
+
+async def page_of_entries(
+    reading: Reading, source_type: str | None, request: PageRequest
+) -> Page[CorpusEntry]:
+    """Newest first."""
+    wanted = source_type and source_type.upper()
+    return await read_page(
+        reading,
+        LISTING,
+        request,
+        lambda pinned, after, size: corpus.page(pinned, wanted, after, size),
+    )
+
+
+async def count_entries(reading: Reading, source_type: str | None) -> int:
+    return await corpus.count(reading, source_type and source_type.upper())
+
 
 async def list_entries(
     reading: Reading, source_type: str | None, limit: int | None
 ) -> tuple[list[CorpusEntry], bool]:
     """The newest entries, and whether `limit` left any out."""
-    wanted = source_type and source_type.upper()
-
-    async def read(request: PageRequest) -> Page[CorpusEntry]:
-        return await read_page(
-            reading,
-            "corpus",
-            request,
-            lambda pinned, after, size: corpus.page(pinned, wanted, after, size),
-        )
-
-    return await collect(read, limit)
+    return await collect(lambda request: page_of_entries(reading, source_type, request), limit)
 
 
 async def find_snapshot(reading: Reading, reference: str) -> Held:
@@ -46,6 +56,11 @@ async def read_source(ctx: Context, reference: str, raw: bool) -> tuple[Snapshot
 async def content_of(ctx: Context, held: Held, raw: bool = False) -> bytes:
     """The text that extractors read, as UTF-8, or with `raw` the bytes as they were deposited."""
     snapshot = held.snapshot
+    if held.entry.is_ephemeral:
+        raise BlobUnavailable(
+            f"Entry {held.entry.id[:8]} is EPHEMERAL, so its content was not kept.",
+            "Add the source again to extract it.",
+        )
     if snapshot.text_hash is None:
         return (snapshot.excerpt or "").encode()
     wanted = snapshot.content_hash if raw else snapshot.text_hash

@@ -21,6 +21,11 @@ class Extractors:
     def prose(self) -> Extractor:
         return self._make_prose()
 
+    @property
+    def stamp(self) -> str:
+        """What reads prose now, as a finished snapshot records it."""
+        return f"{self.prose.model or self.prose.name} {self.prose.version}"
+
     def choose(self, source_type: str, markup: Markup) -> Extractor:
         if source_type not in EXTRACTORS:
             return self.prose

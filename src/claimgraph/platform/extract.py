@@ -1,25 +1,28 @@
 """Extract: deriving claims from the snapshots that are waiting."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Mapping, Sequence
+from typing import Self
 
 from pydantic import Field
 
 from claimgraph.domain.base import Model, ShortText
 from claimgraph.domain.corpus import Held
+from claimgraph.domain.documents import Document
 from claimgraph.domain.embedding import require_same_space
-from claimgraph.domain.errors import BlobUnavailable, ModelUnavailable
-from claimgraph.domain.extraction import Extractor
+from claimgraph.domain.errors import ModelUnavailable
 from claimgraph.domain.language_model import Usage
 from claimgraph.domain.limits import MAX_LISTED_REJECTIONS
 from claimgraph.platform.context import Context
 from claimgraph.platform.database import load_embedder
-from claimgraph.platform.dispatch import Extractors
-from claimgraph.platform.passages import pieces_of
+from claimgraph.platform.estimates import Estimate, Plan, agreed, plan_extraction, spent
+from claimgraph.platform.passages import Task
 from claimgraph.platform.views import open_view
-from claimgraph.platform.worker import Worker
+from claimgraph.platform.worker import Ended, Worker
 from claimgraph.store import extraction
+
+NOT_KEPT = "It is EPHEMERAL, so its text was not kept. Add it again to extract it."
+NEEDS_MODEL = "A model made its claims, and none is set to make them anew."
 
 
 class ExtractRequest(Model):
@@ -28,26 +31,14 @@ class ExtractRequest(Model):
     confirmed: bool = Field(False, description="Do not ask, however many calls it takes.")
 
 
-class Estimate(Model):
-    sources: int
-    passages: int
-    usage: Usage
-    # None unless both prices are set.
-    dollars: float | None
-
-    def __str__(self) -> str:
-        usage = self.usage
-        price = "" if self.dollars is None else f", about ${self.dollars:,.2f}"
-        return (
-            f"{usage.calls:,} model call{'' if usage.calls == 1 else 's'}, about "
-            f"{usage.input_tokens:,} tokens in and {usage.output_tokens:,} out{price}"
-        )
-
-
 class Failure(Model):
     entry_id: str
     source: str
     message: str
+
+    @classmethod
+    def of(cls, held: Held, message: str) -> Self:
+        return cls(entry_id=held.entry.id, source=held.name, message=message)
 
 
 class RejectedClaim(Model):
@@ -70,10 +61,15 @@ class ExtractReport(Model):
     folded: int = 0
     carried: int = 0
     retired: int = 0
+    # By a reindex: old claims that it replaced, and those that no new one covers.
+    superseded: int = 0
+    kept: int = 0
     rejected: int = 0
     new_subjects: int = 0
     usage: Usage = Usage()
     failures: tuple[Failure, ...] = ()
+    # Unfinished sources that this run cannot extract.
+    skipped: tuple[Failure, ...] = ()
     rejections: tuple[RejectedClaim, ...] = ()
     # Why the run ended early, leaving sources pending.
     stopped: str | None = None
@@ -84,54 +80,78 @@ class ExtractReport(Model):
 
 
 async def extract_entries(
-    ctx: Context, entry_ids: Sequence[str] | None, request: ExtractRequest
+    ctx: Context,
+    entry_ids: Sequence[str] | None,
+    request: ExtractRequest,
+    unkept: Mapping[str, Document] | None = None,
 ) -> ExtractReport:
-    """Extract what is pending, failed or abandoned. Finished passages are never done again."""
-    reading, extractors = await open_view(ctx), Extractors(ctx.extractor)
-    unfinished = await extraction.unfinished(reading, entry_ids)
-    estimate, needed = await _estimate(ctx, extractors, unfinished)
-    needed = needed or [extractors.prose]
-    report = ExtractReport(
-        extractor=", ".join(dict.fromkeys(extractor.name for extractor in needed)),
-        model=next((extractor.model for extractor in needed if extractor.model), None),
-        estimate=estimate,
+    """Extract what is pending, failed or abandoned. Finished passages are never done again.
+
+    `unkept` holds, by snapshot id, the ephemeral sources that have just been deposited.
+    """
+    tasks, skipped = [], []
+    for held, past in await extraction.unfinished(await open_view(ctx), entry_ids):
+        document = (unkept or {}).get(held.snapshot.id)
+        if held.entry.is_ephemeral and not document:
+            skipped.append(Failure.of(held, NOT_KEPT))
+        elif past.needs_model and not ctx.model:
+            skipped.append(Failure.of(held, NEEDS_MODEL))
+        else:
+            tasks.append(Task(held, past).given(document) if document else Task(held, past))
+    for each in skipped:
+        ctx.reporter.note(f"Skipped: {each.source} ({each.entry_id[:8]}). {each.message}")
+
+    plan = await plan_extraction(ctx, tasks)
+    if request.estimate_only or not tasks:
+        report = planned(plan)
+    elif await may_run(ctx, plan, request.confirmed):
+        report = await run_plan(ctx, plan)
+    else:
+        stay = "The sources stay pending; pass --yes to go ahead."
+        report = planned(plan, stopped=f"Not confirmed: {plan.estimate}. {stay}")
+    return report.model_copy(update={"skipped": tuple(skipped)})
+
+
+def planned(plan: Plan, stopped: str | None = None) -> ExtractReport:
+    """The report of a run that has done nothing."""
+    return ExtractReport(
+        extractor=", ".join(dict.fromkeys(extractor.name for extractor in plan.needed)),
+        model=next((extractor.model for extractor in plan.needed if extractor.model), None),
+        estimate=plan.estimate,
+        stopped=stopped,
     )
-    if request.estimate_only or not unfinished:
-        return report
 
-    require_same_space(reading.vantage.profile, ctx.embedder.profile)
-    if not _agreed(ctx, estimate, request.confirmed):
-        stopped = f"Not confirmed: {estimate}. The sources stay pending; pass --yes to go ahead."
-        return report.model_copy(update={"stopped": stopped})
+
+async def may_run(ctx: Context, plan: Plan, confirmed: bool) -> bool:
+    require_same_space((await open_view(ctx)).vantage.profile, ctx.embedder.profile)
+    return agreed(ctx, plan.estimate, confirmed)
+
+
+async def run_plan(ctx: Context, plan: Plan, ended: Ended | None = None) -> ExtractReport:
     await load_embedder(ctx)
-
-    worker = Worker(ctx, extractors, [held for held, _ in unfinished])
-    spent_before, stopped_by = _spent(ctx), None
+    worker = Worker(ctx, plan.extractors, plan.tasks, ended)
+    spent_before, stopped_by = spent(ctx), None
     try:
-        with ctx.reporter.progress("Extracting", estimate.passages) as advance:
+        with ctx.reporter.progress("Extracting", plan.estimate.passages) as advance:
             await worker.run(advance)
     except ModelUnavailable as error:
         stopped_by = f"{error} What is done is kept: run the command again to finish."
     except asyncio.CancelledError:
-        spent = _spent(ctx) - spent_before
-        tokens = f", for {spent.input_tokens + spent.output_tokens:,} tokens" if spent.calls else ""
+        used = spent(ctx) - spent_before
+        tokens = f", for {used.input_tokens + used.output_tokens:,} tokens" if used.calls else ""
         stored = worker.tally.counts["stored"]
         ctx.reporter.note(f"Stopped with {stored:,} stored{tokens}. Run it again to finish.")
         raise
 
     tally = worker.tally
-    counted = ("complete", "failed", "stored", "folded", "carried", "retired")
-    return report.model_copy(
+    counted = ("complete", "failed", "stored", "folded", "carried", "retired", "superseded", "kept")
+    return planned(plan, stopped_by).model_copy(
         update={name: tally.counts[name] for name in counted}
         | {
             "rejected": len(tally.rejections),
             "new_subjects": tally.counts["subjects"],
-            "usage": _spent(ctx) - spent_before,
-            "stopped": stopped_by,
-            "failures": tuple(
-                Failure(entry_id=held.entry.id, source=held.name, message=message)
-                for held, message in tally.failures
-            ),
+            "usage": spent(ctx) - spent_before,
+            "failures": tuple(Failure.of(*failure) for failure in tally.failures),
             "rejections": tuple(
                 RejectedClaim(
                     entry_id=held.entry.id,
@@ -143,35 +163,3 @@ async def extract_entries(
             ),
         }
     )
-
-
-async def _estimate(
-    ctx: Context, extractors: Extractors, unfinished: list[tuple[Held, extraction.Done]]
-) -> tuple[Estimate, list[Extractor]]:
-    """The cost, and the extractors that the run will use."""
-    passages, usage = 0, Usage()
-    needed: dict[tuple[str, str | None], Extractor] = {}
-    for held, done in unfinished:
-        with suppress(BlobUnavailable):  # The run reports it.
-            pieces = await pieces_of(ctx, held, done, extractors)
-            passages += len(pieces)
-            needed |= {(p.extractor.name, p.extractor.model): p.extractor for p in pieces}
-            usage = sum((p.extractor.estimate(p.passage) for p in pieces if not p.earlier), usage)
-    price_in, price_out = ctx.settings.llm_input_price, ctx.settings.llm_output_price
-    dollars = None
-    if price_in is not None and price_out is not None:
-        dollars = (usage.input_tokens * price_in + usage.output_tokens * price_out) / 1e6
-    estimate = Estimate(sources=len(unfinished), passages=passages, usage=usage, dollars=dollars)
-    return estimate, list(needed.values())
-
-
-def _agreed(ctx: Context, estimate: Estimate, confirmed: bool) -> bool:
-    if not (ctx.model and estimate.usage.calls):
-        return True
-    ctx.reporter.note(f"Extracting with {ctx.model.name} at {ctx.model.host}: {estimate}.")
-    small = estimate.usage.calls <= ctx.settings.confirm_calls
-    return confirmed or small or ctx.reporter.confirm("Go ahead?")
-
-
-def _spent(ctx: Context) -> Usage:
-    return ctx.model.usage if ctx.model else Usage()

@@ -62,8 +62,10 @@ async def survey(ctx: Context, folder_uris: Sequence[str]) -> Folders:
 
 
 async def _pairs(ctx: Context, text_hash: str | None) -> _Pairs:
+    if text_hash is None:
+        return set()
     try:
-        text = await asyncio.to_thread(ctx.blobs.get, text_hash or "")
+        text = await asyncio.to_thread(ctx.blobs.get, text_hash)
     except BlobUnavailable:
         return set()
     return set(pairwise(text.decode().split()))

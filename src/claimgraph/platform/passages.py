@@ -1,12 +1,14 @@
 """From a snapshot to the passages that still need extracting, and from candidates to filings."""
 
+import asyncio
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from claimgraph.documents.chunks import cut
-from claimgraph.domain.claims import Claim
+from claimgraph.documents.chunks import appended_at, cut
+from claimgraph.domain.claims import Claim, Mention
 from claimgraph.domain.corpus import Held, Snapshot, digest
-from claimgraph.domain.documents import Chunk, Markup
+from claimgraph.domain.documents import Chunk, Document, Markup
+from claimgraph.domain.errors import BlobUnavailable
 from claimgraph.domain.extraction import Extraction, Extractor, Passage, Rejection
 from claimgraph.domain.filing import Citation
 from claimgraph.domain.names import fold, opening_words
@@ -17,7 +19,7 @@ from claimgraph.platform.context import Context
 from claimgraph.platform.corpus import content_of
 from claimgraph.platform.dispatch import Extractors
 from claimgraph.store import subjects
-from claimgraph.store.extraction import Done, DoneChunk
+from claimgraph.store.extraction import Base, Done, DoneChunk, Past
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,11 +45,34 @@ class Harvest:
     error: str | None = None
 
 
-async def pieces_of(ctx: Context, held: Held, done: Done, extractors: Extractors) -> list[Piece]:
-    """The snapshot's distinct chunks, less those that an earlier run has finished."""
-    snapshot = held.snapshot
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A snapshot to extract."""
+
+    held: Held
+    past: Past
+    # The text of an ephemeral source.
+    unkept: str | None = None
+
+    def given(self, document: Document) -> "Task":
+        """The task of an ephemeral source, with all that its snapshot does not keep."""
+        told = {"title": document.title, "topic": document.topic}
+        held = Held(self.held.entry, self.held.snapshot.model_copy(update=told))
+        return Task(held, self.past, document.text)
+
+
+async def pieces_of(
+    ctx: Context, task: Task, done: Done, extractors: Extractors
+) -> tuple[list[Piece], Base | None]:
+    """The snapshot's distinct chunks, less those that an earlier run has finished.
+
+    If it only adds to its base, they are those of the addition, and the base is returned too.
+    """
+    held, snapshot = task.held, task.held.snapshot
+    text = (await content_of(ctx, held)).decode() if task.unkept is None else task.unkept
+    offset = await _addition(ctx, task, text)
     pieces: dict[str, Piece] = {}
-    for passage, header in _passages(snapshot, (await content_of(ctx, held)).decode()):
+    for passage, header in _passages(snapshot, text, offset or 0):
         author_id = header.author_id if header else None
         # The same words under another title, date, heading or author may make other claims.
         setting = [passage.title, passage.topic, passage.published_at, *filter(None, [author_id])]
@@ -55,15 +80,29 @@ async def pieces_of(ctx: Context, held: Held, done: Done, extractors: Extractors
         earlier = done.get(key)
         if not (earlier and earlier.snapshot_id == snapshot.id):
             extractor = extractors.choose((header or held.entry).source_type, passage.markup)
-            pieces.setdefault(key, Piece(held, key, passage, earlier, extractor, author_id))
-    return list(pieces.values())
+            carried = None if snapshot.reindexes else earlier
+            pieces.setdefault(key, Piece(held, key, passage, carried, extractor, author_id))
+    return list(pieces.values()), None if offset is None else task.past.base
 
 
-def _passages(snapshot: Snapshot, text: str) -> Iterator[tuple[Passage, Header | None]]:
+async def _addition(ctx: Context, task: Task, text: str) -> int | None:
+    # Each record is a chunk of its own, so those that are unchanged cost nothing anyway.
+    if task.past.base is None or task.held.snapshot.markup is Markup.RECORDS:
+        return None
+    try:
+        before = await asyncio.to_thread(ctx.blobs.get, task.past.base.text_hash)
+    except BlobUnavailable:
+        return None
+    return appended_at(before.decode(), text)
+
+
+def _passages(
+    snapshot: Snapshot, text: str, offset: int
+) -> Iterator[tuple[Passage, Header | None]]:
     """Each passage, with the header of its section if the source has sections."""
     if snapshot.markup is not Markup.RECORDS:
         markup = snapshot.markup or Markup.PLAIN
-        for chunk in cut(text, markup):
+        for chunk in cut(text, markup, offset):
             yield Passage(chunk, markup, snapshot.title, snapshot.topic, snapshot.stated_date), None
         return
     for section in read_sections(text):
@@ -128,5 +167,13 @@ def check(piece: Piece, extraction: Extraction, topics: Topics) -> Harvest:
             mention.model_copy(update={"topic": topics.meant_by(mention.topic, own)})
             for mention in candidate.claim.mentions
         )
+        if held.entry.is_ephemeral:
+            citation = replace(citation, quote=None, author_id=None)
+            mentions = tuple(map(_without_aliases, mentions))
         claims.append((candidate.claim.model_copy(update={"mentions": mentions}), citation))
     return Harvest(piece, tuple(claims), tuple(rejections))
+
+
+def _without_aliases(mention: Mention) -> Mention:
+    """The other names that a source lists are its own words, and no part of a claim."""
+    return mention.model_copy(update={"topic": mention.topic.model_copy(update={"aliases": ()})})

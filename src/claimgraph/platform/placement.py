@@ -6,8 +6,17 @@ from enum import StrEnum
 from uuid import uuid4
 
 from claimgraph.domain.base import SHARED
-from claimgraph.domain.corpus import DateBasis, Entry, Held, Snapshot, entry_key, local_path
+from claimgraph.domain.corpus import (
+    DateBasis,
+    Entry,
+    ExtractionStatus,
+    Held,
+    Snapshot,
+    entry_key,
+    local_path,
+)
 from claimgraph.domain.documents import Markup
+from claimgraph.domain.errors import NotAllowed
 
 _DATE_FIELDS = {"content_published_at", "published_basis"}
 
@@ -64,6 +73,26 @@ def match(
     return next(iter(named or moved or copied), None)
 
 
+class Retracted(Exception):
+    """The source is one that has been retracted, so it is not taken in again."""
+
+    def __init__(self, held: Held) -> None:
+        super().__init__(
+            f"It was retracted, as {held.name}. "
+            f"`claimgraph corpus restore {held.entry.id[:8]}` takes that back."
+        )
+        self.held = held
+
+
+def require_same_keeping(known: Held, is_ephemeral: bool) -> None:
+    """What is kept cannot be promised not to be, and claims without quotes cannot gain them."""
+    if known.entry.is_ephemeral != is_ephemeral:
+        raise NotAllowed(
+            f"The corpus has it as {known.entry.mutability}, in entry {known.entry.id[:8]}, "
+            "and an entry cannot change to or from EPHEMERAL."
+        )
+
+
 def _is_named(entry: Entry, identity: str) -> bool:
     # Pasted text has no address, and is matched by its bytes alone.
     is_keyed = entry.uri is not None and entry.key == entry_key(identity, entry.visibility)
@@ -88,13 +117,18 @@ class Placement:
 
     held: list[Held]
     label: str | None
+    # Whether unchanged content is to be extracted anew.
+    anew: bool = False
     new_entries: list[Entry] = field(default_factory=list)
     amended_entries: list[Entry] = field(default_factory=list)
     new_snapshots: list[Snapshot] = field(default_factory=list)
 
     def place(self, capture: Capture) -> tuple[DepositOutcome, Held]:
+        """Raises `Retracted` or `NotAllowed`, and has then gathered nothing."""
         uri, snapshot = capture.entry.uri, capture.snapshot
         known = match(self.held, capture.identities, snapshot.content_hash, self.label)
+        if known and known.entry.retracted_at:
+            raise Retracted(known)
         is_copy = known and not _is_own(known, capture)
         # A file that is copied or moved into a private folder does not join a shared entry.
         if known is None or (
@@ -106,6 +140,7 @@ class Placement:
             self.held.append(Held(capture.entry, snapshot))
             return DepositOutcome.ADDED, self.held[-1]
 
+        require_same_keeping(known, capture.entry.is_ephemeral)
         is_own = not is_copy
         # Tags that the user gave stay. Those in the front matter follow the file.
         kept = (tag for tag in known.entry.tags if is_copy or tag not in known.snapshot.tags)
@@ -121,6 +156,11 @@ class Placement:
         entry = known.entry.model_copy(update=changes)
 
         renewed = is_own and _differs(snapshot, known.snapshot)
+        is_finished = known.snapshot.extraction_status is ExtractionStatus.COMPLETE
+        if self.anew and is_own and is_finished and not (renewed or snapshot.defines):
+            renewed = True
+            if snapshot.text_hash == known.snapshot.text_hash:
+                snapshot = snapshot.model_copy(update={"reindexes": known.snapshot.id})
         if renewed:
             renewal: dict[str, object] = {"id": str(uuid4()), "entry_id": entry.id}
             if known.snapshot.published_basis is DateBasis.GIVEN and not snapshot.stated_date:
@@ -139,4 +179,4 @@ def _differs(new: Snapshot, old: Snapshot) -> bool:
     redated = new.published_basis is DateBasis.GIVEN and new.stated_date != old.stated_date
     # A note's topic may come from its file name.
     renamed = new.markup is not Markup.RECORDS and new.topic != old.topic
-    return new.content_hash != old.content_hash or redated or renamed
+    return new.content_hash != old.content_hash or redated or renamed or new.defines != old.defines

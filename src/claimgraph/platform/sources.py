@@ -11,17 +11,17 @@ from urllib.parse import unquote, urlsplit
 
 from claimgraph.documents.catalogues.addresses import Address, address_of, pages_owner
 from claimgraph.documents.catalogues.calls import gather
-from claimgraph.documents.fetch import fetch, has_credentials, is_public_host, shown
+from claimgraph.documents.fetch import NotModified, fetch, has_credentials, is_public_host, shown
 from claimgraph.documents.read import JSON_SUFFIXES, SUFFIXES
-from claimgraph.domain.corpus import local_path
+from claimgraph.domain.corpus import Signal, local_path
 from claimgraph.domain.errors import UnreadableSource
 from claimgraph.domain.limits import MAX_SOURCE_BYTES
 from claimgraph.domain.source_types import Catalogue
+from claimgraph.domain.urls import without_login
 from claimgraph.settings import Settings
 from claimgraph.web import Web
 
 _URL = re.compile(r"[A-Za-z][A-Za-z0-9+.-]+://")
-_USER_INFO = re.compile(r"(?<=://)[^/?#]*@")
 _UNWALKED_FOLDERS = ("node_modules", "__pycache__")
 
 
@@ -39,6 +39,7 @@ class Raw:
     # As on a snapshot.
     fetched: bool = False
     public: bool = False
+    login: bool = False
     # What the address alone tells.
     source_type: str | None = None
     author: str | None = None
@@ -67,21 +68,24 @@ class Source:
         # A file's name need not be valid Unicode.
         return str(self.location).encode(errors="replace").decode()
 
-    async def read(self, settings: Settings, web: Web) -> Raw:
-        """Raises `UnreadableSource`."""
+    async def read(self, settings: Settings, web: Web, seen: Signal | None = None) -> Raw:
+        """Raises `UnreadableSource`, or `NotModified` if it still gives the signal `seen`."""
         if isinstance(self.location, Path):
-            return replace(await asyncio.to_thread(_read_file, self.location), folder=self.folder)
+            raw = await asyncio.to_thread(_read_file, self.location, seen)
+            return replace(raw, folder=self.folder)
         if settings.offline:
             raise UnreadableSource("It was not fetched, because CLAIMGRAPH_OFFLINE is set.")
         if address := address_of(self.location, settings):
             return await asyncio.to_thread(_read_catalogue, address, settings, web)
-        fetched = await fetch(self.location)
+        fetched = await fetch(self.location, seen)
+        address_given = self.location.partition("#")[0]
         # A site with a domain of its own redirects there.
         owner = pages_owner(fetched.route[0]) or pages_owner(fetched.url)
         is_open = not any(map(has_credentials, (self.location, *fetched.route)))
         return Raw(
             fetched.data,
-            uri=_USER_INFO.sub("", self.location.partition("#")[0], count=1),
+            uri=without_login(address_given),
+            login=without_login(address_given) != address_given,
             file_name=unquote(urlsplit(fetched.url).path.rpartition("/")[2]),
             media_type=fetched.media_type,
             etag=fetched.etag,
@@ -145,10 +149,13 @@ def _read_catalogue(address: Address, settings: Settings, web: Web) -> Raw:
     )
 
 
-def _read_file(path: Path) -> Raw:
+def _read_file(path: Path, seen: Signal | None) -> Raw:
     try:
         with path.open("rb") as file:
-            modified = os.fstat(file.fileno()).st_mtime
+            modified = datetime.fromtimestamp(os.fstat(file.fileno()).st_mtime, UTC)
+            # A time that has gone backwards, as after a restore, is a change too.
+            if seen and seen.last_modified == modified:
+                raise NotModified
             data = file.read(MAX_SOURCE_BYTES + 1)
     except OSError as error:
         raise UnreadableSource(f"{error.strerror}.") from error
@@ -156,5 +163,6 @@ def _read_file(path: Path) -> Raw:
         data,
         uri=path.resolve().as_uri(),
         file_name=path.name.encode(errors="replace").decode(),
-        file_time=datetime.fromtimestamp(int(modified), UTC),
+        last_modified=modified,
+        file_time=modified.replace(microsecond=0),
     )

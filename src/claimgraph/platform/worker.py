@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from claimgraph.domain.corpus import ExtractionStatus, Held
@@ -12,11 +12,11 @@ from claimgraph.domain.filing import BATCH_SIZE, Filing
 from claimgraph.domain.progress import Advance
 from claimgraph.domain.records import EventType, Kind
 from claimgraph.domain.resolution import Topics
-from claimgraph.domain.status import Status, StatusReason
 from claimgraph.platform.context import Context
 from claimgraph.platform.dispatch import Extractors
+from claimgraph.platform.fingerprints import baseline
 from claimgraph.platform.leases import Leases
-from claimgraph.platform.passages import Harvest, Piece, check, pieces_of, with_known_names
+from claimgraph.platform.passages import Harvest, Piece, Task, check, pieces_of, with_known_names
 from claimgraph.store import extraction, filing, ledger
 
 # Passages that are started together. Each wave knows the subjects that earlier waves found.
@@ -28,6 +28,8 @@ _POLL_SECONDS = 0.5
 class _Job:
     held: Held
     pieces_left: int = 0
+    # The earlier version that it only adds to.
+    base: extraction.Base | None = None
     errors: list[str] = field(default_factory=list)
 
 
@@ -40,12 +42,21 @@ class Tally:
     failures: list[tuple[Held, str]] = field(default_factory=list)
 
 
+# Told of each snapshot as it ends, and of why it failed if it did.
+Ended = Callable[[Held, str | None], None]
+
+
 class Worker:
-    def __init__(self, ctx: Context, extractors: Extractors, snapshots: Sequence[Held]) -> None:
+    def __init__(
+        self, ctx: Context, extractors: Extractors, tasks: Sequence[Task], ended: Ended | None
+    ) -> None:
+        snapshots = [task.held for task in tasks]
         self.tally = Tally()
         self._ctx = ctx
         self._extractors = extractors
-        self._snapshots = snapshots
+        self._tasks = tasks
+        self._ended = ended
+        self._fingerprint: str | None = None
         self._leases = Leases(ctx.graph)
         self._jobs: dict[str, _Job] = {}
         self._topics = {
@@ -59,23 +70,24 @@ class Worker:
 
     async def run(self, advance: Advance) -> None:
         """Return once every snapshot has been tried, by this worker or by another."""
+        self._fingerprint = await baseline(self._ctx)
         async with self._leases.kept():
-            waiting = await self._work_through(self._snapshots, advance)
+            waiting = await self._work_through(self._tasks, advance)
             if waiting:
                 self._ctx.reporter.note(f"Waiting for other workers to finish {len(waiting)}.")
             while waiting:
                 await asyncio.sleep(_POLL_SECONDS)
                 waiting = await self._work_through(waiting, advance)
 
-    async def _work_through(self, snapshots: Sequence[Held], advance: Advance) -> list[Held]:
-        """Returns the snapshots that other workers hold."""
+    async def _work_through(self, tasks: Sequence[Task], advance: Advance) -> list[Task]:
+        """Returns those that other workers hold."""
         elsewhere, queue = [], []
-        for held in snapshots:
-            lease = await self._leases.take(held.snapshot.id)
+        for task in tasks:
+            lease = await self._leases.take(task.held.snapshot.id)
             if lease.holder == self._leases.worker:
-                queue += await self._open(held, lease.done)
+                queue += await self._open(task, lease.done)
             elif lease.holder:
-                elsewhere.append(held)
+                elsewhere.append(task)
             while len(queue) >= _WAVE:
                 await self._run_wave(queue[:_WAVE], advance)
                 del queue[:_WAVE]
@@ -84,10 +96,10 @@ class Worker:
             await self._commit([])
         return elsewhere
 
-    async def _open(self, held: Held, done: extraction.Done) -> list[Piece]:
-        job = self._jobs[held.snapshot.id] = _Job(held)
+    async def _open(self, task: Task, done: extraction.Done) -> list[Piece]:
+        job = self._jobs[task.held.snapshot.id] = _Job(task.held)
         try:
-            pieces = await pieces_of(self._ctx, held, done, self._extractors)
+            pieces, job.base = await pieces_of(self._ctx, task, done, self._extractors)
         except BlobUnavailable as error:
             job.errors.append(str(error))
             return []
@@ -134,7 +146,14 @@ class Worker:
         claims = [(h.piece, *cited) for h in harvests for cited in h.claims]
         vectors = await asyncio.to_thread(ctx.embedder.embed, [c.content for _, c, _ in claims])
         filings = [
-            Filing(claim, vector, piece.held.entry.visibility, piece.extractor.name, citation)
+            Filing(
+                claim,
+                vector,
+                piece.held.entry.visibility,
+                piece.extractor.name,
+                citation,
+                fingerprint=self._fingerprint,
+            )
             for (piece, claim, citation), vector in zip(claims, vectors, strict=True)
         ]
         for harvest in harvests:
@@ -153,7 +172,10 @@ class Worker:
         for snapshot_id, job in ended.items():
             del self._jobs[snapshot_id]
             self._leases.snapshot_ids.discard(snapshot_id)
-            self.tally.failures += [(job.held, _summary(job.errors))] if job.errors else []
+            _, error = _ending(job)
+            self.tally.failures += [(job.held, error)] if error else []
+            if self._ended:
+                self._ended(job.held, error)
 
     async def _write(
         self,
@@ -172,14 +194,13 @@ class Worker:
         await filing.file_claims(write, filings, ctx.embedder.profile, ctx.actor)
         await extraction.mark_done(write, [_finished(harvest) for harvest in harvests])
         # Only a complete new version replaces the old one, so a failure retires nothing.
-        complete = [id_ for id_, job in ended.items() if not job.errors]
-        await filing.retire(
-            write,
-            await extraction.replace_earlier(write, complete),
-            Status.PROVENANCE_STALE,
-            StatusReason.DOCUMENT_SUPERSEDED,
-        )
-        await extraction.release(write, worker, {id_: _ending(job) for id_, job in ended.items()})
+        complete = {id_: job for id_, job in ended.items() if not job.errors}
+        edited = {id_: j.base for id_, j in complete.items() if not j.held.snapshot.reindexes}
+        await extraction.replace_earlier(write, edited)
+        for snapshot_id in sorted(complete.keys() - edited):
+            await extraction.replace_reindexed(write, snapshot_id)
+        endings = {id_: _ending(job) for id_, job in ended.items()}
+        await extraction.release(write, worker, endings, self._extractors.stamp)
 
         for held in [*(h.piece.held for h in harvests), *(job.held for job in ended.values())]:
             write.touch(Kind.ENTRY, held.entry.id, held.entry.visibility)

@@ -79,6 +79,10 @@ async def page(
     return [Row(CorpusEntry(**row), row["created_at"], row["entry_id"]) for row in rows]
 
 
+async def count(graph: ViewedGraph, source_type: str | None) -> int:
+    return int(await graph.one("corpus/count", source_type=source_type))
+
+
 def to_held(entry: dict[str, Any], snapshot: dict[str, Any]) -> Held:
     fields = {name: from_neo4j(snapshot[name]) for name in snapshot.keys() & Snapshot.model_fields}
     fields["topic"] = {
@@ -90,7 +94,7 @@ def to_held(entry: dict[str, Any], snapshot: dict[str, Any]) -> Held:
 
 
 def _entry(fields: dict[str, Any]) -> Entry:
-    return Entry(**{name: fields[name] for name in fields.keys() & Entry.model_fields})
+    return Entry(**{name: from_neo4j(fields[name]) for name in fields.keys() & Entry.model_fields})
 
 
 def _snapshot_row(snapshot: Snapshot) -> dict[str, Any]:

@@ -2,16 +2,19 @@
 
 from collections import ChainMap
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from claimgraph.domain.claims import content_key
 from claimgraph.domain.corpus import ExtractionStatus, Held
 from claimgraph.domain.documents import Chunk
+from claimgraph.domain.reindexing import Quotation, succession
+from claimgraph.domain.status import Status, StatusReason
 from claimgraph.store import ledger
 from claimgraph.store.corpus import to_held
 from claimgraph.store.graph import Graph, ViewedGraph
 from claimgraph.store.ledger import Write
+from claimgraph.store.retiring import retire
 
 LEASE_SECONDS = 60
 
@@ -26,6 +29,24 @@ class DoneChunk:
 
 # By work key, the chunks of an entry whose claims are in the graph, in whichever snapshot.
 Done = Mapping[str, DoneChunk]
+
+
+@dataclass(frozen=True, slots=True)
+class Base:
+    """The last extracted version of an APPEND_ONLY source."""
+
+    snapshot_id: str
+    text_hash: str
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    """What extraction has made of an unfinished snapshot's entry so far."""
+
+    done: Done = field(default_factory=dict)
+    base: Base | None = None
+    # Whether the snapshot is to replace claims that a model made.
+    needs_model: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +70,10 @@ class Finished:
 
 async def unfinished(
     graph: ViewedGraph, entry_ids: Sequence[str] | None
-) -> list[tuple[Held, Done]]:
+) -> list[tuple[Held, Past]]:
     """The snapshots that are not yet extracted, oldest first."""
     rows = await graph.read("extraction/unfinished", entry_ids=entry_ids)
-    return [(to_held(row["entry"], row["snapshot"]), _done(row["versions"])) for row in rows]
+    return [(to_held(row["entry"], row["snapshot"]), _past(row)) for row in rows]
 
 
 async def lease(graph: Graph, snapshot_id: str, worker: str, dead: Collection[str]) -> Lease:
@@ -83,12 +104,15 @@ async def renew(write: Write, snapshot_ids: Collection[str], worker: str) -> set
 
 
 async def release(
-    write: Write, worker: str, endings: Mapping[str, tuple[ExtractionStatus, str | None]]
+    write: Write,
+    worker: str,
+    endings: Mapping[str, tuple[ExtractionStatus, str | None]],
+    read_by: str | None = None,
 ) -> None:
     """Give up snapshots, each with its new status and any error."""
     if endings:
         rows = [{"id": id_, "status": end[0], "error": end[1]} for id_, end in endings.items()]
-        await write.run("extraction/release", rows=rows, worker=worker)
+        await write.run("extraction/release", rows=rows, worker=worker, read_by=read_by)
 
 
 async def mark_done(write: Write, chunks: Sequence[Finished]) -> None:
@@ -126,11 +150,36 @@ async def mark_done(write: Write, chunks: Sequence[Finished]) -> None:
         write.counts["carried"] += (await write.run("extraction/rescue", rows=misquoted))[0]
 
 
-async def replace_earlier(write: Write, snapshot_ids: Sequence[str]) -> list[str]:
-    """Close the evidence of older versions. Returns the particles that this leaves with none."""
-    if not snapshot_ids:
-        return []
-    return await write.run("extraction/replace_earlier", snapshot_ids=snapshot_ids)
+async def replace_earlier(write: Write, bases: Mapping[str, Base | None]) -> None:
+    """Let new versions, by snapshot id, replace the earlier ones, or those since their base."""
+    unsupported = await _close_earlier(write, bases)
+    await retire(write, unsupported, Status.PROVENANCE_STALE, StatusReason.DOCUMENT_SUPERSEDED)
+
+
+async def replace_reindexed(write: Write, snapshot_id: str) -> None:
+    """Let a new reading of the same text take the place of the old one."""
+    (rows,) = await write.run("extraction/quotations", snapshot_id=snapshot_id)
+    old, new = ([Quotation(*row) for is_new, row in rows if is_new == side] for side in (0, 1))
+    found = succession(old, new)
+    if found.kept:
+        kept = [quotation.id for quotation in found.kept]
+        await write.run("extraction/keep", snapshot_id=snapshot_id, element_ids=kept)
+        write.counts["kept"] += len({quotation.particle_id for quotation in found.kept})
+    replaced = await _close_earlier(write, {snapshot_id: None})
+    gone = set(replaced)
+    if pairs := sorted(pair for pair in found.pairs if pair[1] in gone):
+        await write.run("extraction/supersede", pairs=pairs)
+    await retire(write, replaced, Status.SUPERSEDED, StatusReason.SUPERSEDED_BY_REINDEX)
+    write.counts["superseded"] += len(replaced)
+
+
+async def _close_earlier(write: Write, bases: Mapping[str, Base | None]) -> list[str]:
+    rows = [{"id": id_, "base_id": base and base.snapshot_id} for id_, base in bases.items()]
+    return await write.run("extraction/replace_earlier", rows=rows) if rows else []
+
+
+def _past(row: dict[str, Any]) -> Past:
+    return Past(_done(row["versions"]), row["base"] and Base(*row["base"]), row["needs_model"])
 
 
 def _done(versions: list[dict[str, Any]]) -> Done:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from claimgraph.domain.errors import AuthorityUnavailable
+from claimgraph.domain.urls import without_login as without_login
 
 _MAX_CAUSE_CHARS = 300
 _PUBLIC_HEADERS = frozenset({"accept", "accept-language", "user-agent", "x-github-api-version"})
@@ -45,7 +46,3 @@ class NoAnswer(Exception):
 def public_headers(headers: Mapping[str, str]) -> dict[str, str]:
     """Those known to hold no secret. Any other may be a plugin's key."""
     return {name: value for name, value in headers.items() if name.lower() in _PUBLIC_HEADERS}
-
-
-def without_login(url: str) -> str:
-    return re.sub(r"^(\w+://)(?:[^/?#]*|[^/?#:]*:(?!\d+/)[^?]*)@", r"\1", url)

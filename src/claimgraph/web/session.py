@@ -19,8 +19,9 @@ from requests.adapters import HTTPAdapter
 from requests_cache import CachedSession, SerializerPipeline, Stage, pickle_serializer
 from requests_cache.backends.sqlite import SQLiteCache
 
+from claimgraph.domain.urls import without_login
 from claimgraph.web import replies
-from claimgraph.web.failures import NoAnswer, public_headers, without_login
+from claimgraph.web.failures import NoAnswer, public_headers
 from claimgraph.web.pacing import LONGEST_WAIT, Pacer
 
 # For one request with all its retries and redirects, and for one silence within it.

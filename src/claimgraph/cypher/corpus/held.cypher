@@ -6,7 +6,7 @@ CALL () {
   UNION
   UNWIND $hashes AS hash
   MATCH (same:Snapshot) USING INDEX same:Snapshot(content_hash)
-  WHERE same.content_hash = hash AND same.text_hash IS NOT NULL
+  WHERE same.content_hash = hash AND same.markup IS NOT NULL
   MATCH (same)-[:SNAPSHOT_OF]->(entry)
   RETURN entry
 }

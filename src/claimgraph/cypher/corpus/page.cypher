@@ -7,6 +7,9 @@ RETURN collect(entry {
   .source_type, .mutability, .fetch_policy, .visibility, .deposited_by,
   entry_id: entry.id, uri_r: entry.uri, tags: coalesce(entry.tags, []),
   created_at: toString(entry.created_at),
+  retracted_at: toString([
+    turns IN [[turn IN entry.retractions WHERE turn <= $at]] WHERE size(turns) % 2 = 1 | turns[-1]
+  ][0]),
   supersedes: [(entry)-[link:SUPERSEDES|WAS_SUPERSEDES]->(older) WHERE {{open(link)}} | older.id],
   snapshot_id: snapshot.id, title: snapshot.title,
   content_published_at: toString(snapshot.content_published_at),

@@ -11,6 +11,7 @@ from claimgraph.documents.catalogues.loose import at, listed, mapping, text, who
 from claimgraph.documents.catalogues.wikidata_statements import referenced_ids
 from claimgraph.domain.errors import AuthorityUnavailable, UnreadableSource
 from claimgraph.domain.source_types import Catalogue
+from claimgraph.domain.urls import without_login
 from claimgraph.settings import Settings
 from claimgraph.web import Web
 
@@ -191,5 +192,5 @@ def _page(record: object) -> str:
 
 def _on_host(endpoint: str, path: str) -> str:
     """An address on the endpoint's host, without any user name or password."""
-    parts = urlsplit(endpoint)
-    return f"{parts.scheme}://{parts.netloc.rpartition('@')[2]}{path}"
+    parts = urlsplit(without_login(endpoint))
+    return f"{parts.scheme}://{parts.netloc}{path}"

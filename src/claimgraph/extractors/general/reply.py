@@ -49,12 +49,21 @@ class _Subject(BaseModel, defer_build=True):
     role: Annotated[Role | None, _Lower, _Dispensable] = None
 
 
-class _Triple(BaseModel, defer_build=True, allow_inf_nan=False, coerce_numbers_to_str=True):
+class OfferedTriple(BaseModel, defer_build=True, allow_inf_nan=False, coerce_numbers_to_str=True):
     predicate: ShortText
     object: Content
     number: Annotated[float | None, _Dispensable] = None
     unit: Annotated[ShortText | None, _Dispensable] = None
     date: Annotated[Day | None, _Dispensable] = None
+
+    def to_triple(self) -> Triple:
+        return Triple(
+            predicate=self.predicate,
+            object_text=self.object,
+            object_number=self.number,
+            object_unit=self.unit,
+            object_date=self.date,
+        )
 
 
 class _Offer(BaseModel, defer_build=True):
@@ -69,7 +78,7 @@ class _Offer(BaseModel, defer_build=True):
     scope: Annotated[Scope, _Upper] = Scope.WORLD
     uncertainty: Annotated[Uncertainty, _Upper] = Uncertainty.EPISTEMIC
     validity: Annotated[Validity | None, _Dispensable] = None
-    triple: Annotated[_Triple | None, _Dispensable] = None
+    triple: Annotated[OfferedTriple | None, _Dispensable] = None
 
 
 def read_reply(text: str, passage: Passage, offset: int, now: datetime) -> Extraction | None:
@@ -104,13 +113,7 @@ def _claim(offer: _Offer, passage: Passage, now: datetime) -> Claim:
     triple = None
     # A triple takes its subject from the mentions, so it means nothing without exactly one.
     if offer.triple and sum(mention.role is Role.SUBJECT for mention in mentions) == 1:
-        triple = Triple(
-            predicate=offer.triple.predicate,
-            object_text=offer.triple.object,
-            object_number=offer.triple.number,
-            object_unit=offer.triple.unit,
-            object_date=offer.triple.date,
-        )
+        triple = offer.triple.to_triple()
     return Claim(
         content=offer.content,
         confidence=offer.confidence,

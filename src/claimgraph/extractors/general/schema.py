@@ -36,6 +36,16 @@ def _or_null(schema: Schema) -> Schema:
     return {"anyOf": [schema, {"type": "null"}]}
 
 
+_TRIPLE = _or_null(
+    _record(
+        predicate=_TEXT,
+        object=_TEXT,
+        number=_or_null(_NUMBER),
+        unit=_or_null(_TEXT),
+        date=_or_null(_TEXT),
+    )
+)
+
 # A model writes the fields in this order: the evidence first, its judgement of it afterwards.
 _CLAIM = _record(
     quote=_TEXT,
@@ -49,15 +59,8 @@ _CLAIM = _record(
     validity=_or_null(
         _record(cue=_TEXT, first_day=_or_null(_TEXT), last_day=_or_null(_TEXT), confidence=_NUMBER)
     ),
-    triple=_or_null(
-        _record(
-            predicate=_TEXT,
-            object=_TEXT,
-            number=_or_null(_NUMBER),
-            unit=_or_null(_TEXT),
-            date=_or_null(_TEXT),
-        )
-    ),
+    triple=_TRIPLE,
 )
 
 REPLY_SCHEMA = _record(claims=_list_of(_CLAIM))
+TRIPLES_SCHEMA = _record(triples=_list_of(_record(claim={"type": "integer"}, triple=_TRIPLE)))

@@ -1,0 +1,4 @@
+MATCH (node:$($label))
+WITH node LIMIT $limit
+DETACH DELETE node
+RETURN count(*) AS nodes
