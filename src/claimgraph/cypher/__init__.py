@@ -2,15 +2,19 @@
 
 `{{name(x)}}` in a file stands for `fragments/name.cypher`, with the variable `x` for its `it`.
 Fragments read the view's parameters, which `store/view_parameters.py` makes.
+
+`{{name(x) if $p else true}}` leaves the fragment out while the parameter is empty. Neo4j's time
+to plan a statement grows with its text, and most reads have no trust rules and no filters.
 """
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 _FOLDER = Path(__file__).parent
-_FRAGMENT = re.compile(r"\{\{(\w+)\((\w+)\)\}\}")
+_FRAGMENT = re.compile(r"\{\{(\w+)\((\w+)\)(?: if \$(\w+) else ([^}]+))?\}\}")
 _COMMENT = re.compile(r"^ *//.*\n", re.MULTILINE)
 # A server of the user's own may default to Cypher 5, which has no SEARCH.
 _LANGUAGE = "CYPHER 25\n"
@@ -23,9 +27,10 @@ class Migration:
     statements: tuple[str, ...]
 
 
-@cache
-def statement(name: str) -> str:
-    return _LANGUAGE + _expand(name)
+def statement(name: str, parameters: Mapping[str, object] | None = None) -> str:
+    """The text to run with these parameters. With none, the text that leaves nothing out."""
+    empty = (p for p in _conditions(name) if parameters is not None and not parameters.get(p))
+    return _LANGUAGE + _expand(name, frozenset(empty))
 
 
 def statement_names() -> list[str]:
@@ -46,8 +51,23 @@ def migrations() -> list[Migration]:
 
 
 @cache
-def _expand(name: str) -> str:
-    text = _COMMENT.sub("", (_FOLDER / f"{name}.cypher").read_text(encoding="utf-8"))
-    return _FRAGMENT.sub(
-        lambda use: re.sub(r"\bit\b", use[2], _expand(f"fragments/{use[1]}")), text
-    ).strip()
+def _expand(name: str, empty: frozenset[str] = frozenset()) -> str:
+    def fragment(use: re.Match[str]) -> str:
+        if use[3] in empty:
+            return use[4]
+        return re.sub(r"\bit\b", use[2], _expand(f"fragments/{use[1]}", empty))
+
+    return _FRAGMENT.sub(fragment, _text(name)).strip()
+
+
+@cache
+def _conditions(name: str) -> frozenset[str]:
+    """The parameters on which the statement's text depends."""
+    uses = _FRAGMENT.findall(_text(name))
+    own = frozenset(parameter for _, _, parameter, _ in uses if parameter)
+    return own.union(*(_conditions(f"fragments/{use[0]}") for use in uses))
+
+
+@cache
+def _text(name: str) -> str:
+    return _COMMENT.sub("", (_FOLDER / f"{name}.cypher").read_text(encoding="utf-8"))

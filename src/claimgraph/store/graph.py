@@ -56,7 +56,7 @@ class Graph:
     async def read(self, name: str, /, **parameters: Any) -> list[Any]:
         with self.translating_errors():
             result = await self._driver.execute_query(
-                cypher.statement(name),
+                cypher.statement(name, parameters),
                 parameters,
                 RoutingControl.READ,
                 self.connection.database,

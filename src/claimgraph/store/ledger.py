@@ -51,7 +51,7 @@ class Write:
     async def run(self, name: str, /, **parameters: Any) -> list[Any]:
         async with self._turn:
             given = {"at": self.at, **parameters}
-            return await run(self._transaction, cypher.statement(name), given)
+            return await run(self._transaction, cypher.statement(name, given), given)
 
     read = run
 

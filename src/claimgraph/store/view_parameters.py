@@ -43,7 +43,7 @@ def _trust(policy: TrustPolicy) -> dict[str, Any]:
         },
         "decay": {ref: (curve.half_life_days, curve.floor) for ref, curve in curves.items()},
         "url_decay": [(r.half_life_days, r.value, _whole(r.ref)) for r in policy.url_decays()],
-        "ranks": ranks | {"any": bool(statements or hosts or any(modifiers))},
+        "ranks": ranks if statements or hosts or any(modifiers) else None,
     }
 
 

@@ -6,7 +6,7 @@ coalesce(head(COLLECT {
   RETURN max(
     evidence.confidence
     * coalesce($weights[evidence.extractor], 1.0)
-    * CASE WHEN $ranks.any THEN {{source_rank(evidence)}} ELSE 1.0 END
+    * {{source_rank(evidence) if $ranks else 1.0}}
     * {{recency(evidence)}}
   )
 }), it.confidence * coalesce($weights[it.extractor], 1.0))

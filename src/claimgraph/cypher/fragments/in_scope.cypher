@@ -7,15 +7,4 @@
     (it)-[stance:ENDORSES|DISPUTES|WAS_ENDORSES|WAS_DISPUTES]->(target)
     WHERE {{open(stance)}} AND target.visibility IN $labels
   }
-  AND CASE WHEN $tags = [] AND $published_since IS NULL THEN true ELSE [
-    sources IN [[
-      (it)-[support:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->(version)-[:SNAPSHOT_OF]->(source)
-      WHERE {{open(support)}}
-      | [coalesce(source.tags, []), coalesce(support.published_at, version.content_published_at)]
-    ]]
-    | ($published_since IS NULL OR any(each IN sources WHERE each[1] >= $published_since))
-      AND ($tags = [] OR any(
-        label IN reduce(both = {{tags(it)}}, each IN sources | both + each[0])
-        WHERE toLower(label) IN $tags OR any(path IN $tag_paths WHERE toLower(label) STARTS WITH path)
-      ))
-  ][0] END)
+  AND {{has_tag(it) if $tags else true}} AND {{is_recent(it) if $published_since else true}})

@@ -1,4 +1,2 @@
-// CASE, unlike OR, spares the walk to the evidence when there is no floor.
 ({{particle_known(it)}} AND coalesce(it.second_visibility IN $labels, true)
-  AND CASE WHEN $min_confidence = 0 THEN true
-      ELSE {{effective_confidence(it)}} >= $min_confidence END)
+  AND {{effective_confidence(it) if $min_confidence else 1}} >= $min_confidence)
