@@ -16,7 +16,7 @@ HEAVY, LIGHT = "The Alder Penny weighs 0.75 g.", "The Alder Penny weighs 0.70 g.
 HEIGHTS = [f"The Venn Tower is {metres} m tall." for metres in (330, 300, 412)]
 
 
-@pytest.mark.parametrize("order", permutations([HEAVY, LIGHT]))
+@pytest.mark.parametrize("order", list(permutations([HEAVY, LIGHT])))
 def test_two_weights_are_both_believed_and_both_contested(store, cli, order):
     for number, text in enumerate(order):
         store.note(number, text)
@@ -81,7 +81,9 @@ def test_one_winner_puts_down_all_of_a_conflict_too_large_to_join_pair_by_pair(s
     assert store.active() == {conflict["particles"][-1]["content"]}
 
 
-@pytest.mark.parametrize("order", permutations([("2021", "Alder Labs"), ("2024", "Birch Works")]))
+@pytest.mark.parametrize(
+    "order", list(permutations([("2021", "Alder Labs"), ("2024", "Birch Works")]))
+)
 def test_the_later_employer_comes_first_and_the_earlier_never_alone(store, cli, order):
     for year, employer in order:
         store.note(year, f"Orla Venn works at {employer}.", date=f"{year}-05-01")

@@ -89,7 +89,7 @@ def test_a_pages_site_names_its_owner():
 def test_a_pages_site_is_a_page_by_its_owner(catalogues, monkeypatch):
     url = "https://harbour.github.io/tides/"
 
-    async def canned(_):
+    async def canned(_, seen):
         return Fetched(b"<p>Text.</p>", url, "text/html", None, None, route=(url,))
 
     monkeypatch.setattr("claimgraph.platform.sources.fetch", canned)

@@ -15,8 +15,8 @@ app = typer.Typer(help="Settings.", no_args_is_help=True)
 def validate(as_json: Json = False) -> None:
     """Check config.yaml and the environment, and print the settings in force."""
     with command(as_json):
+        from claimgraph.domain.urls import without_login
         from claimgraph.settings import config_path, load_settings, unknown_variables
-        from claimgraph.web.failures import without_login
 
         # Secrets dump as asterisks.
         values = load_settings().model_dump(mode="json")

@@ -7,7 +7,7 @@ is `uid` on these classes. Use them for reading: a write through them bypasses t
 
 from claimgraph.graph_schema.knowledge import Particle, Slot
 from claimgraph.graph_schema.ledger import Event, Migration, Reason, Store
-from claimgraph.graph_schema.sources import CorpusEntry, Snapshot
+from claimgraph.graph_schema.sources import CorpusEntry, Revisit, Snapshot
 from claimgraph.graph_schema.subjects import Authority, Class, ExternalId, Name, Subject
 from claimgraph.graph_schema.trust import Lens, Taxonomy, TrustRule
 
@@ -20,6 +20,7 @@ NODES = (
     Particle,
     Slot,
     Snapshot,
+    Revisit,
     CorpusEntry,
     TrustRule,
     Lens,
@@ -42,6 +43,7 @@ __all__ = [
     "Name",
     "Particle",
     "Reason",
+    "Revisit",
     "Slot",
     "Snapshot",
     "Store",

@@ -66,7 +66,9 @@ async def add(
 ) -> AddReport:
     deposited = await deposit(ctx, request)
     entry_ids = deposited.entry_ids
-    extracted = await extract_entries(ctx, entry_ids, ExtractRequest(confirmed=confirmed))
+    extracted = await extract_entries(
+        ctx, entry_ids, ExtractRequest(confirmed=confirmed), deposited.unkept
+    )
     looked_up = await link_entries(ctx, entry_ids, link)
     checked = await check_conflicts(ctx, confirmed)
     if extracted.stored:

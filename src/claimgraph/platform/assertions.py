@@ -180,8 +180,14 @@ async def _store_batch(
 
     filed, counts = await ledger.commit(ctx.graph, EventType.PARTICLES_ASSERTED, ctx.actor, work)
     run.counts += counts
-    lost = NotAllowed("A premise was retired while the inference was being stored.")
-    return results | {item.number: filed.get(item.number, lost) for item in ready}
+    return results | {item.number: filed.get(item.number) or unsound(item) for item in ready}
+
+
+def unsound(item: Ready) -> NotAllowed:
+    """Why `file_ready` left it out."""
+    if item.premise_ids:
+        return NotAllowed("A premise was retired while the inference was being stored.")
+    return NotAllowed("Its source is retracted.", "`claimgraph corpus restore` takes that back.")
 
 
 async def grounds_of(
@@ -205,9 +211,14 @@ async def grounds_of(
 async def file_ready(
     ctx: Context, write: ledger.Write, ready: list[Ready], subjects_of: str | None = None
 ) -> dict[int, Filed]:
-    """Store those whose premises still stand. New claims also take the `subjects_of` a particle."""
+    """Store those whose grounds still stand. New claims also take the `subjects_of` a particle."""
     active = await filing.still_active(write, [id_ for item in ready for id_ in item.premise_ids])
-    sound = [item for item in ready if active.issuperset(item.premise_ids)]
+    barred = await excerpts.retracted(write, ctx.actor, [(i.given.source, i.label) for i in ready])
+    sound = [
+        item
+        for item, is_barred in zip(ready, barred, strict=True)
+        if active.issuperset(item.premise_ids) and not is_barred
+    ]
     citations = await excerpts.cite(
         write, ctx.actor, [(item.given.source, item.label) for item in sound]
     )

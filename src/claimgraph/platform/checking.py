@@ -1,6 +1,7 @@
 """The pass that checks new and refiled claims for conflicts. It goes on where it stopped."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from claimgraph.domain.base import Model
 from claimgraph.domain.checking import MOST_COMPARED
@@ -88,12 +89,16 @@ async def recheck(ctx: Context, confirmed: bool = False) -> CheckReport:
     return await check_conflicts(ctx, confirmed)
 
 
-async def probe(ctx: Context, reading: Reading, max_calls: int) -> Probe:
+async def probe(
+    ctx: Context, reading: Reading, max_calls: int, among: Collection[str] | None = None
+) -> Probe:
     """What the model finds among the claims in view, newest first. It opens nothing.
 
     Verdicts are kept, so each run reaches further. `model_check.open_found` opens the findings.
     """
     ids, probed = await checking.all_claims(reading), Probe()
+    if among is not None:
+        ids = list(filter(set(among).__contains__, ids))
     if judge := ctx.pair_judge():
         _announce(ctx, judge, max_calls)
         with ctx.reporter.progress("Judging", len(ids)) as advance:

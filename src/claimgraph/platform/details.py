@@ -87,7 +87,7 @@ async def _unverified(
 ) -> dict[str, bool]:
     """Whether none of a claim's quotes can be checked against a text that the store holds."""
     hashes = {each.text_hash for cited in evidence.values() for each in cited if each.text_hash}
-    absent = await asyncio.to_thread(lambda: {each for each in hashes if not ctx.blobs.has(each)})
+    absent = await asyncio.to_thread(ctx.blobs.missing, hashes)
     return {
         id_: not any(each.quote and each.text_hash not in absent for each in cited)
         for id_, cited in evidence.items()

@@ -7,7 +7,7 @@ from claimgraph.domain.claims import content_key
 from claimgraph.domain.errors import ClaimgraphError, NotAllowed
 from claimgraph.domain.records import EventType, Particle
 from claimgraph.domain.status import RETIRES_FROM, Status, StatusReason
-from claimgraph.platform.assertions import Ready, file_ready, grounds_of
+from claimgraph.platform.assertions import Ready, file_ready, grounds_of, unsound
 from claimgraph.platform.checking import check_by_rules, check_conflicts
 from claimgraph.platform.context import Context
 from claimgraph.platform.fingerprints import baseline
@@ -45,6 +45,8 @@ async def supersede(
         )
         filed = await file_ready(ctx, write, [ready], None if given.subjects else old.id)
         if not filed:
+            if not ready.premise_ids:
+                raise unsound(ready)
             raise NotAllowed("A premise would be retired along with the claim that is superseded.")
         new_id = filed[0].particle_id
         new_id = (await retiring.release(write, waiting)).get(new_id, new_id)

@@ -15,7 +15,7 @@ from claimgraph.domain.corpus import (
     entry_key,
 )
 from claimgraph.domain.filing import Citation
-from claimgraph.store import corpus
+from claimgraph.store import corpus, retraction
 from claimgraph.store.blobs import hash_of
 from claimgraph.store.ledger import Write, unique
 from claimgraph.store.values import from_neo4j
@@ -29,10 +29,7 @@ async def cite(
     An entry is keyed by actor, URI and excerpt, so assertions that share a URI never retire each
     other. It has one snapshot for each publication date that it is given.
     """
-    keys = [
-        entry_key((actor, source.uri, source.excerpt), label) if source else None
-        for source, label in sources
-    ]
+    keys = _keys(actor, sources)
     entry_ids: dict[str, str] = {}
     snapshot_ids: dict[tuple[str, datetime | None], str] = {}
     for key, date, entry_id, snapshot_id in await write.run("corpus/excerpts", keys=unique(keys)):
@@ -55,6 +52,22 @@ async def cite(
         citations.append(Citation(entry_ids[key], snapshot_ids[version], source.excerpt, *span))
     await corpus.add(write, entries, snapshots)
     return citations
+
+
+async def retracted(
+    write: Write, actor: str, sources: Sequence[tuple[SourceInput | None, str]]
+) -> list[bool]:
+    """For each source, whether its entry stands retracted."""
+    keys = _keys(actor, sources)
+    found = await retraction.retracted_among(write, unique(filter(None, keys)))
+    return [key in found for key in keys]
+
+
+def _keys(actor: str, sources: Sequence[tuple[SourceInput | None, str]]) -> list[str | None]:
+    return [
+        entry_key((actor, source.uri, source.excerpt), label) if source else None
+        for source, label in sources
+    ]
 
 
 def _entry(key: str, source: SourceInput, label: str, actor: str) -> Entry:

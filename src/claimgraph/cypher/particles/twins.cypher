@@ -19,7 +19,7 @@ RETURN particle {
   premise_ids: [(particle)-[:DERIVED_FROM]->(premise) | premise.id],
   entries: COLLECT {
     MATCH (particle)-[cited:EXTRACTED_FROM|WAS_EXTRACTED_FROM]->()-[:SNAPSHOT_OF]->(entry)
-    WHERE entry.id IN $entry_ids
+    WHERE entry.id IN $entry_ids AND (cited.lent_by IS NULL OR cited.until IS NULL)
     WITH entry, collect(DISTINCT cited.subjects_key) AS keys
     RETURN [entry.id, keys]
   },
