@@ -57,3 +57,13 @@ class Migration(StructuredNode):
     number = integer("Its number.", unique_index=True)
     name = text("Its name.")
     applied_at = time("When it was applied.")
+
+
+class Gesture(StructuredNode):
+    """What a curator did with a card of the queue. A card's latest gesture holds."""
+
+    card = text("The card's key.")
+    name = text("Such as `affirm`, `snooze` or `dismiss`.")
+    at = time("When.")
+    until = time("When a snooze ends.")
+    event_id = text("The event that records it.")

@@ -1,0 +1,1 @@
+EXISTS { (it)-[filed:ABOUT|WAS_ABOUT]->() WHERE {{open(filed)}} }

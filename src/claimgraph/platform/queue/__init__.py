@@ -1,0 +1,1 @@
+"""The curation queue: what needs a curator, ranked, and the gestures that deal with it."""
