@@ -82,9 +82,9 @@ class Scored:
         return RELEVANCE_WEIGHT * self.relevance + CONFIDENCE_WEIGHT * confidence
 
     @property
-    def merit(self) -> tuple[bool, float]:
-        """Sorts the relevant first, and then by score."""
-        return not self.relevant, -self.score
+    def merit(self) -> tuple[bool, float, str, str]:
+        """Sorts the relevant first, then by score, and the same way every time."""
+        return not self.relevant, -self.score, self.nominee.content_key, self.nominee.id
 
 
 def most_relevant(question: Question, nominees: Iterable[Nominee], size: int) -> list[Scored]:
@@ -94,7 +94,7 @@ def most_relevant(question: Question, nominees: Iterable[Nominee], size: int) ->
         share = question.share_in(nominee.terms)
         relevance = COSINE_SHARE * min(max(nominee.cosine, 0.0), 1.0) + (1 - COSINE_SHARE) * share
         scored.append(Scored(nominee, relevance, relevance >= RELEVANT or share == 1))
-    scored.sort(key=lambda item: (-item.relevance, item.nominee.content_key))
+    scored.sort(key=lambda item: (-item.relevance, item.nominee.content_key, item.nominee.id))
     return sorted(scored[:size], key=lambda item: -item.score)
 
 

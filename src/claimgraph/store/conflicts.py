@@ -85,6 +85,7 @@ async def quarantine(write: Write, ids: Sequence[str]) -> None:
     """Hold back claims that this write has just made."""
     for claim_id, label in await write.run("conflicts/quarantine", ids=ids) if ids else ():
         write.counts["quarantined"] += 1
+        del write.statuses[claim_id]  # It is born quarantined, and was never ACTIVE.
         write.set_status(claim_id, label, Status.PROVENANCE_STALE, StatusReason.CONFLICT_PENDING)
 
 

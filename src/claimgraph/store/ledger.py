@@ -46,6 +46,7 @@ class Write:
         self._touched: dict[Kind, set[str]] = {kind: set() for kind in Kind}
         # The status that each particle is left with.
         self.statuses: dict[str, tuple[Status, StatusReason | None]] = {}
+        self._passed: dict[str, list[Status]] = {}
         self._labels: set[str] = set()
 
     async def run(self, name: str, /, **parameters: Any) -> list[Any]:
@@ -71,6 +72,8 @@ class Write:
     ) -> None:
         """Note a particle's new status. The event's edge to it is its status history."""
         self.touch(Kind.PARTICLE, particle_id, label)
+        if (earlier := self.statuses.get(particle_id)) and earlier[0] is not status:
+            self._passed.setdefault(particle_id, []).append(earlier[0])
         self.statuses[particle_id] = (status, reason)
 
     async def record(self, event_type: EventType, actor: str, reason: str | None = None) -> None:
@@ -87,7 +90,11 @@ class Write:
             labels=sorted(self._labels),
             reasons=[reason] if reason else [],
             particles=[
-                (particle_id, *self.statuses.get(particle_id, (None, None)))
+                (
+                    particle_id,
+                    *self.statuses.get(particle_id, (None, None)),
+                    self._passed.get(particle_id),
+                )
                 for particle_id in self._touched[Kind.PARTICLE]
             ],
             subjects=list(self._touched[Kind.SUBJECT]),

@@ -9,7 +9,9 @@ FOREACH (text IN $reasons | CREATE (event)-[:EXPLAINED_BY {since: $at}]->(:Reaso
 CALL (event) {
   UNWIND $particles AS row
   MATCH (particle:Particle {id: row[0]})
-  CREATE (event)-[:TOUCHED {since: $at, status: row[1], status_reason: row[2]}]->(particle)
+  CREATE (event)-[:TOUCHED {
+    since: $at, status: row[1], status_reason: row[2], by_way_of: row[3]
+  }]->(particle)
 }
 CALL (event) {
   UNWIND $subjects AS id
