@@ -105,3 +105,25 @@ def test_the_survivor_follows_its_copys_source(cli, db, state, notes):
     assert sources(cli, survivor) == ["a:first"]
     (skipped,) = cli("links", "unmerge", group["event_id"], "--yes")["skipped"]
     assert "withdrawn" in skipped["why"]
+
+
+def test_merges_of_merges_unwind_and_outlive_the_survivors_source(cli, state):
+    (first,) = state(said(TEXT, "Port", uri="a:first"))
+    (second,) = state(said(TEXT, "Haven", uri="a:second"))
+    (third,) = state(said(TEXT, "Haven", "Pier", uri="a:third"))
+    (inner,) = cli("links", "dedup", "--apply", "--yes")["groups"]
+    cli("subjects", "merge", "Haven", "Port", "--force")
+    cli("links", "dedup", "--apply", "--yes")
+    assert len(sources(cli, first)) == 3
+    (skipped,) = cli("links", "unmerge", inner["event_id"], "--yes")["skipped"]
+    assert "Undo that merge first" in skipped["why"]
+
+    undone = cli("links", "unmerge", "--since", "2020-01-01", "--yes")
+
+    assert [each["id"] for each in undone["restored"]] == [second, third]
+    assert [sources(cli, id_) for id_ in (first, second)] == [["a:first"], ["a:second"]]
+    entry = cli("particle", "show", first)["provenance"][0]["entry"]["id"]
+    run = cli("links", "dedup", "--apply", "--yes")["run_id"]
+    cli("corpus", "retract", entry, "--reason", "Wrong.", "--yes")
+    assert cli("links", "unmerge", "--run", run, "--yes")["restored"] == []
+    assert (cli.found("lighthouse"), sources(cli, first)) == ([TEXT], ["a:second", "a:third"])

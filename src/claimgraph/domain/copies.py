@@ -156,7 +156,7 @@ class Merge:
         if self.survivor_merged:
             return "Its survivor has since been merged away too. Undo that merge first."
         if not self.copy_supported:
-            return "Its sources or premises have since been withdrawn."
+            return "Its sources or premises have since been withdrawn, or extracted anew."
         if self.survivor_depends:
             return "The survivor has lost its own sources, and now stands in for this copy."
         return None
