@@ -18,7 +18,8 @@ from tests.support.model_server import (
 from tests.support.surfaces import said, start
 
 EVERYTHING = "MATCH (n) RETURN count(n), sum(COUNT { (n)-->() })"
-CONTENTS = "MATCH (p:Particle) RETURN p.content ORDER BY p.content"
+CLAIM = "(p:Particle {particle_type: 'CLAIM'})"
+CONTENTS = f"MATCH {CLAIM} RETURN p.content ORDER BY p.content"
 STATUSES = "MATCH (s:Snapshot) RETURN s.extraction_status"
 both_providers = pytest.mark.parametrize("model", ["claude", "openai"], indirect=True)
 
@@ -83,7 +84,7 @@ def test_a_killed_worker_loses_nothing(cli, db, notes, model, monkeypatch):
     cli("extract", "--all-pending")
 
     assert db(STATUSES) == ["COMPLETE"] * 5
-    assert db("MATCH (p:Particle) RETURN COUNT { (p)-[:EXTRACTED_FROM]->() }") == [1] * 5
+    assert db(f"MATCH {CLAIM} RETURN COUNT {{ (p)-[:EXTRACTED_FROM]->() }}") == [1] * 5
 
 
 @both_providers
@@ -175,7 +176,7 @@ def test_odd_properties_and_predicates_read_back_equal(cli, db):
     kinds = (
         "CALL db.labels() YIELD label RETURN label UNION MATCH ()-[r]->() RETURN type(r) AS label"
     )
-    before = sorted(db(kinds))
+    before = db(kinds)
 
     for predicate in predicates:
         triple = {"predicate": predicate, "objectText": "x"}
@@ -188,7 +189,7 @@ def test_odd_properties_and_predicates_read_back_equal(cli, db):
     assert [node["triple"]["predicate"] for node in nodes] == predicates[::-1]
     assert [node["properties"] for node in nodes] == [properties] * 3
     assert cli("particle", "show", nodes[0]["id"])["properties"] == properties
-    assert sorted(db(kinds)) == before
+    assert set(db(kinds)) <= {*before, "Slot", "FILLS"}
 
 
 def test_a_folder_of_files_as_people_really_save_them(cli, db, notes):

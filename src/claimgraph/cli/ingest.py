@@ -193,7 +193,7 @@ def assert_(
         # A buffer of our own, as Python cannot exit while a thread waits on that of stdin.
         stream = io.BufferedReader(file.raw) if isinstance(file, io.BufferedReader) else file
         lines = io.TextIOWrapper(stream, encoding="utf-8-sig", errors="surrogateescape")
-        report = run(lambda ctx: assert_each(ctx, read_json_lines(lines)))
+        report = run(lambda ctx: assert_each(ctx, read_json_lines(lines), confirmed=yes))
         print_json(report) if as_json else reports.print_assert(report)
         exit_unless(not report.rejected)
 

@@ -150,7 +150,8 @@ def _print_structure(report: "StructureReport") -> None:
         say("No claim is waiting for a triple.")
     elif report.dry_run:
         runs = f", in {count(report.runs, 'run')}" if report.runs > 1 else ""
-        say(f"Waiting for a triple: {count(report.backlog, 'claim')}{runs}: {report.estimate}.")
+        say(f"Waiting for a triple: {count(report.backlog, 'claim')}{runs}.")
+        say(f"They would take {report.estimate}.")
     else:
         say(
             f"In {count(report.usage.calls, 'call')} to {report.model}: {report.structured:,} "

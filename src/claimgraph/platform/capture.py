@@ -85,7 +85,10 @@ def describe_capture(
         visibility=label,
         deposited_by=depositor,
         tags=tuple(sorted({*request.tags, *document.tags})),
-        handles=_handles(raw.file_name or content_hash, document.handle),
+        # Documents are told from the sources of assertions by having a handle.
+        handles=tuple(
+            unique([*(_handles(raw.file_name) or [content_hash]), *_handles(document.handle)])
+        ),
         supersedes=_handles(*document.supersedes),
         labelled_folder=raw.folder if request.visibility else None,
     )

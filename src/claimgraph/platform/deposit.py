@@ -77,7 +77,7 @@ async def deposit(ctx: Context, request: DepositRequest) -> DepositReport:
     results |= zip(order, placed, strict=True)
 
     found = {result.entry_id for result in results.values()}
-    gone = [held.name for held in folders.gone if held.entry.id not in found]
+    gone = [h.name for h in folders.gone if not (h.entry.id in found or h.entry.retracted_at)]
     return DepositReport(
         results=[results[at] for at in range(len(read))],
         disclosures=[

@@ -10,7 +10,7 @@ from pydantic import Field, computed_field
 
 from claimgraph.documents.fetch import NotModified
 from claimgraph.domain.base import Model, ShortText
-from claimgraph.domain.corpus import ExtractionStatus, Held, Signal, local_path
+from claimgraph.domain.corpus import Entry, ExtractionStatus, Held, Signal, entry_key, local_path
 from claimgraph.domain.errors import UnreadableSource
 from claimgraph.domain.records import EventType
 from claimgraph.domain.refreshing import is_watched, obstacle, refetch_floor
@@ -182,7 +182,7 @@ async def _look(ctx: Context, request: RefreshRequest, seen: Checked) -> _Look:
             return _Look(seen, RefreshOutcome.REVISITED, signal=Signal(raw.etag, raw.last_modified))
         found = _Look(seen, RefreshOutcome.CHANGED)
         if not request.dry_run:
-            taken = await intake.take_in(ctx, _as_before(held), held.name, _as_own(raw, uri))
+            taken = await intake.take_in(ctx, _as_before(held), held.name, _as_own(raw, held.entry))
             if isinstance(taken, Captured):
                 found.captured = taken
             else:
@@ -206,9 +206,13 @@ def _as_before(held: Held) -> DepositRequest:
     )
 
 
-def _as_own(raw: Raw, uri: str) -> Raw:
-    """A file that has become a link to another is still its entry's source."""
-    return replace(raw, uri=uri) if raw.file_time else raw
+def _as_own(raw: Raw, entry: Entry) -> Raw:
+    """A refresh makes no entry. A file that has become a link is still its entry's source."""
+    if raw.file_time:
+        return replace(raw, uri=entry.uri)
+    if all(entry_key(name, entry.visibility) != entry.key for name in raw.known_as):
+        raise UnreadableSource("Its address now leads to another record. Add that as a new source.")
+    return raw
 
 
 async def _commit(ctx: Context, looks: Sequence[_Look]) -> list[Deposited]:

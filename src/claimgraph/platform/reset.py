@@ -4,7 +4,7 @@ from claimgraph.domain.base import Model
 from claimgraph.domain.decisions import UNDOABLE
 from claimgraph.domain.records import EventType
 from claimgraph.platform.context import Context
-from claimgraph.store import clearing, ledger, rereading, retraction
+from claimgraph.store import clearing, ledger
 
 _DECISIONS = {
     *UNDOABLE,
@@ -42,24 +42,20 @@ async def count_losses(ctx: Context) -> Losses:
 async def reset(ctx: Context) -> ResetReport:
     """Keeps the corpus, the event log, trust rules, lenses and taxonomies.
 
-    Sources are made pending first, so that one that is interrupted leaves none that passes for
-    extracted. They are again at the end, in case a worker has finished one meanwhile.
+    Sources are made pending first, so an interrupted reset leaves none that passes for extracted.
+    That is done again at the end, in case a worker has finished one meanwhile.
     """
     losses = await count_losses(ctx)
-
-    async def requeue(write: ledger.Write) -> int:
-        sources = await rereading.last_checks(write.view(), None)
-        return await retraction.requeue(write, [each.held.entry.id for each in sources])
 
     async def step(write: ledger.Write) -> int | None:
         """None until nothing is left to destroy."""
         if await clearing.drop_derived(write):
             return None
-        pending = await requeue(write)
+        pending = await clearing.requeue_all(write)
         write.counts.update(resets=1, claims=losses.claims, entries=pending)
         return pending
 
-    await ledger.locked(ctx.graph, requeue)
+    await ledger.locked(ctx.graph, clearing.requeue_all)
     pending = None
     with ctx.reporter.progress("Dropping claims"):
         while pending is None:

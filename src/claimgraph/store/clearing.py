@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from claimgraph.domain.records import EventType
 from claimgraph.store.graph import Reader, ViewedGraph
 from claimgraph.store.ledger import Write
+from claimgraph.store.retraction import requeue
 
 # Nodes that mean nothing by themselves.
 _ATTACHMENTS = ("Name", "ExternalId", "Class", "Authority", "Slot", "Reason")
@@ -43,6 +44,12 @@ async def loose_nodes(write: Write, destroy: bool) -> int:
 async def losses(graph: Reader, decisions: Collection[EventType]) -> dict[str, int]:
     (found,) = await graph.read("schema/losses", decisions=list(decisions))
     return dict(found)
+
+
+async def requeue_all(write: Write) -> int:
+    """Have the whole corpus extracted from the start. Returns how many sources that is."""
+    (entry_ids,) = await write.run("corpus/document_ids")
+    return await requeue(write, entry_ids)
 
 
 async def drop_derived(write: Write) -> int:

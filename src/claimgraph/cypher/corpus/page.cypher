@@ -13,7 +13,9 @@ RETURN collect(entry {
   supersedes: [(entry)-[link:SUPERSEDES|WAS_SUPERSEDES]->(older) WHERE {{open(link)}} | older.id],
   snapshot_id: snapshot.id, title: snapshot.title,
   content_published_at: toString(snapshot.content_published_at),
-  extraction_status: snapshot.extraction_status, extraction_error: snapshot.extraction_error,
+  extraction_status: CASE WHEN snapshot.extraction_status = 'WITHDRAWN' AND entry.retracted_at > $at
+    THEN 'PENDING' ELSE snapshot.extraction_status END,
+  extraction_error: snapshot.extraction_error,
   particle_count: COUNT {
     MATCH (entry)<-[:SNAPSHOT_OF]-()<-[support:EXTRACTED_FROM|WAS_EXTRACTED_FROM]-(claim)
     WHERE {{open(support)}} AND {{believed(claim)}} AND {{particle_in_view(claim)}}
