@@ -70,7 +70,6 @@ def test_urls_are_fetched_when_asked_and_due(cli, db, monkeypatch):
 def test_a_catalogues_record_is_refreshed_through_its_api(cli, db, monkeypatch):
     with Catalogues() as server:
         monkeypatch.setenv("CLAIMGRAPH_WIKIDATA_URL", f"{server.url}/w/api.php")
-        monkeypatch.setenv("CLAIMGRAPH_GITHUB_URL", server.url)
         server.entities = {"Q1": labelled("Q1", "Ardlow"), "Q100": item(P190=statement("Q1"))}
         cli("add", "https://www.wikidata.org/wiki/Q100", "--no-link")
         assert outcomes(cli("corpus", "refresh", "--urls", "--force")) == ["revisited"]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from claimgraph.domain.errors import AuthorityUnavailable
-from claimgraph.domain.urls import without_login as without_login
+from claimgraph.domain.urls import without_login
 
 _MAX_CAUSE_CHARS = 300
 _PUBLIC_HEADERS = frozenset({"accept", "accept-language", "user-agent", "x-github-api-version"})
