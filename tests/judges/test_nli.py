@@ -49,7 +49,8 @@ async def test_a_verdict_must_hold_both_ways_round(tmp_path):
     build_model(tmp_path)
     judge = NliJudge(str(tmp_path), tmp_path, OFFLINE)
     expected = {
-        ("CONTRADICTION", "CONTRADICTION " * 600): Verdict.CONTRADICTION,
+        ("CONTRADICTION is red", "CONTRADICTION is " + "blue " * 600): Verdict.CONTRADICTION,
+        ("CONTRADICTION uses Postgres", "CONTRADICTION uses Redis"): Verdict.UNSURE,
         ("ENTAILMENT", "ENTAILMENT"): Verdict.PARAPHRASE,
         ("CONTRADICTION", "NEUTRAL"): Verdict.UNSURE,
         ("ENTAILMENT", "NEUTRAL"): Verdict.DISTINCT,

@@ -140,6 +140,15 @@ def test_verdicts_are_symmetric_and_a_clash_implies_a_shared_slot(pair, edits, o
     assert not RULES.differs(first, first)
 
 
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=4), min_size=1, max_size=9), st.data())
+def test_any_words_can_be_judged(words, data):
+    pick = st.sampled_from(words)
+    text, mention, predicate = " ".join(words), data.draw(pick), data.draw(st.sampled_from(WORDS))
+    triple = Triple(predicate=predicate, object_text=data.draw(st.sampled_from(WORDS)))
+    for each in (said(text), said(text, mention), said(text, mention, triple=triple)):
+        assert verdict(each, each) in {"ALIKE", "RESTATES"}
+
+
 @given(st.integers(1, 10**6), st.integers(1, 10**6))
 def test_figures_clash_only_when_they_differ_whatever_their_units(one, other):
     grams, kilos = said(f"Ceres weighs {one}.0 g."), said(f"Ceres weighs {other / 1000:,.4f} kg.")

@@ -13,6 +13,7 @@ import numpy as np
 from claimgraph.domain.errors import DownloadFailed, ModelUnavailable
 from claimgraph.domain.judging import Statement, Verdict
 from claimgraph.downloads import Downloader
+from claimgraph.judges.rules.difference import share_their_frame
 from claimgraph.providers.onnx_models import TOKENIZER, ModelFiles, OnnxModel
 
 _WEIGHTS = "onnx/model.onnx"
@@ -87,7 +88,8 @@ def _verdict(classifier: _Classifier, first: Statement, second: Statement) -> Ve
     contradiction, entailment = zip(
         classifier.chances(one, other), classifier.chances(other, one), strict=True
     )
-    if min(contradiction) >= _SURE:
+    # Such models take "uses Postgres" to contradict "uses Redis". The rules know better.
+    if min(contradiction) >= _SURE and not share_their_frame(first, second):
         return Verdict.CONTRADICTION
     if min(entailment) >= _ENTAILED:
         return Verdict.PARAPHRASE

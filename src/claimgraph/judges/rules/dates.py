@@ -11,7 +11,7 @@ MONTHS = {
     for number, name in enumerate(_NAMES.split(), 1)
     for spelling in (name, name[:3])
 } | {"Sept": 9}
-_MONTH = rf"(?:{'|'.join(sorted(MONTHS, key=len, reverse=True))})\b(?:\.(?=\ \d))?"
+_MONTH = rf"(?i:{'|'.join(sorted(MONTHS, key=len, reverse=True))})\b(?:\.(?=\ \d))?"
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b"
 _DAYS = rf"(?P<day>{_DAY})(?:[-–](?P<last_day>{_DAY}))?"
 _YEAR = r"(?:1\d|2[01])\d\d(?!\w|[.,]\d)"
@@ -27,7 +27,7 @@ _FORMS = tuple(
         r"(?P<decade>(?:1\d|20)\d0)'?s\b",
         r"(?P<century>[12]?\d)(?:st|nd|rd|th)[ -]century\b(?P<bc>\ BCE?\b)?",
         r"(?P<year>\d{1,4})\ ?(?:(?P<bc>BCE?)|AD|CE)\b",
-        rf"(?P<year>{_YEAR})",
+        rf"(?P<year>{_YEAR}|(?<=in\ )[1-9]\d\d(?=[.,;]?$|[.,;]\ ))",
     )
 )
 _CLOCK = re.compile(
@@ -88,7 +88,7 @@ def _moment(text: str, at: int) -> tuple[Moment, int] | None:
     if quarter := int(parts.get("quarter", 0)):
         months = (3 * quarter - 2, 3 * quarter)
     elif name := parts.get("month", "").rstrip("."):
-        months = (MONTHS.get(name) or int(name),) * 2
+        months = (MONTHS.get(name.capitalize()) or int(name),) * 2
     days = [int(parts[end].rstrip("stndrh")) for end in ("day", "last_day") if end in parts]
     return Moment(years, months, (min(days), max(days)) if days else None), match.end()
 

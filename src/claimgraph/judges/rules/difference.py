@@ -54,6 +54,15 @@ def differ(first: Statement, second: Statement) -> bool:
     )
 
 
+def share_their_frame(first: Statement, second: Statement) -> bool:
+    """Whether they have the same words but for their names, figures and dates."""
+    mine, theirs = (
+        {t.key for t in _marks(each).tokens if t.is_content and not (t.is_name or t.value)}
+        for each in (first, second)
+    )
+    return mine == theirs
+
+
 @lru_cache(maxsize=5_000)
 def _marks(statement: Statement) -> _Marks:
     content = statement.content
@@ -152,7 +161,7 @@ def _places(tokens: list[Token], by_name: bool) -> dict[str, _Place]:
     units: list[tuple[str, bool]] = []
     was_name = False
     for token in tokens:
-        if by_name and token.is_name and was_name:
+        if by_name and token.is_name and was_name and units:
             units[-1] = (f"{units[-1][0]} {token.key}", True)
         elif token.word not in lexicon.ARTICLES and (token.key or token.word == ","):
             units.append((token.key or token.word, token.is_content))

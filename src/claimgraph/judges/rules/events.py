@@ -15,7 +15,7 @@ from claimgraph.judges.rules.verbs import Tense, Verb
 _BOUNDING = word_set("before after until till")
 # What a date can be the date of without saying more: "the launch date", "opened to the public".
 _EMPTY_BESIDE_DATE = word_set(
-    """date year day time back set plan traffic public visitor originally get must operation"""
+    "date year day time back set plan traffic public visitor originally get must operation"
 )
 # Someone does these to a thing, and it is the thing that the date belongs to.
 _MAKING = word_set("start build invent discover release complete demolish")
@@ -110,6 +110,8 @@ def _happens_once(clause: Clause, verb: Verb, events: set[str]) -> bool:
         # "The launch is on 3 March", but not "Ida is in Rome on 3 March".
         said = [t for t in verb.rest if t.is_content and not t.value and t.key != "due"]
         return all(token.key in _WEEKDAYS | {"birth", "expire"} for token in said) and bool(subject)
+    if verb.key in {"hold", "fight"} and not verb.is_passive:
+        return False
     if verb.key in {"open", "close"} and verb.tense is Tense.PRESENT and verb.is_passive:
         return False
     # "Opened a shop" and "released updates" can be said of any year.

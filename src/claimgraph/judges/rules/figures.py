@@ -19,8 +19,8 @@ _TALLER_THAN_BUILDINGS = 1_000
 _LIGHT = vocabulary.LIGHT_WORDS | {"be", "have", "version"}
 
 
-def measures(clause: Clause, verb: Verb, *, is_stated: bool) -> list[Answer]:
-    """A size, a count, a price, a port or a version. `is_stated` if a triple vouches for it."""
+def measures(clause: Clause, verb: Verb) -> list[Answer]:
+    """A size, a count, a price, a port or a version."""
     figures = _figures(clause, verb)
     if not figures or not _are_conditions(figures[1:], verb.rest):
         return []
@@ -31,7 +31,7 @@ def measures(clause: Clause, verb: Verb, *, is_stated: bool) -> list[Answer]:
     value = _as_figure(figure, tokens, verb)
     if _is_one_of_many(figure, tokens, verb):
         return []
-    if verb.tense is Tense.PAST and not (is_stated or _is_total(verb, others)):
+    if verb.tense is Tense.PAST and not _is_total(verb, others):
         return []
 
     dimension = value.dimension if isinstance(value, Quantity) else COUNT
@@ -63,7 +63,8 @@ def measures(clause: Clause, verb: Verb, *, is_stated: bool) -> list[Answer]:
         return [replace(answer, value=value.in_years())]
     # A count is in no dimension, so that it meets "has no moons".
     if dimension == COUNT:
-        return _counts(answer, verb)
+        # "Employees: 120" is today's count.
+        return _counts(replace(answer, tense=verb.tense or Tense.PRESENT), verb)
     readings = _lengths(answer, value, verb) if dimension == "length" else [answer]
     return [replace(each, terms=each.terms | {f"in {dimension}"}) for each in readings]
 
@@ -190,5 +191,6 @@ def _is_total(verb: Verb, others: list[Token]) -> bool:
         isinstance(t.value, Moment) and t.value.years and not t.value.days for t in others
     )
     # The "Lunch" of "Lunch cost €12" is no name, whatever its capital.
-    is_named = any(t.is_name and (t.start or not lexicon.is_noun(t.word)) for t in others)
+    things = [t for t in others if t.start or verb.key != "cost" or not lexicon.is_noun(t.word)]
+    is_named = any(token.is_name or token.referent for token in things)
     return is_yearly or (is_named and verb.key in vocabulary.LASTING)

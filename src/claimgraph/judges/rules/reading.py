@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 
-from claimgraph.domain.claims import Triple
 from claimgraph.domain.judging import Statement
 from claimgraph.judges.rules import events, figures, triples, vocabulary
 from claimgraph.judges.rules.answers import Answer, Name, Truth
@@ -15,6 +14,7 @@ from claimgraph.judges.rules.relations import relation
 from claimgraph.judges.rules.splitting import split_clauses, split_heading
 from claimgraph.judges.rules.tokens import Token, tokenise
 from claimgraph.judges.rules.truths import truth
+from claimgraph.judges.rules.values import Value
 from claimgraph.judges.rules.verbs import Verb, read_verb
 
 MOST_SLOTS = 6
@@ -33,12 +33,16 @@ def read(statement: Statement) -> tuple[Fact, ...]:
     facts = [
         setting.fact(clause, verb, answer)
         for clause in clauses
-        for verb, answer in _answers(clause, triple)
+        for verb, answer in _answers(clause)
         if not triple or triples.rules_out_others(triple, body, answer)
     ]
     if stated := triples.as_clause(statement, setting.subject, body):
-        for verb, answer in _answers(stated, triple):
-            facts.append(setting.fact(stated, verb, triples.as_stated(answer)))
+        # Where both give a figure, the wording is the better witness to its precision.
+        worded = {fact.slots for fact in facts if fact and isinstance(fact.value, Value)}
+        for verb, answer in _answers(stated):
+            fact = setting.fact(stated, verb, triples.as_stated(answer))
+            if fact and not (fact.slots in worded and isinstance(fact.value, Value)):
+                facts.append(fact)
     return _within_budget(_without_lists([fact for fact in facts if fact]))
 
 
@@ -55,12 +59,12 @@ def _has_any(tokens: list[Token], words: frozenset[str]) -> bool:
     return any(token.word in words and not token.is_name for token in tokens)
 
 
-def _answers(clause: Clause, triple: Triple | None) -> Iterator[tuple[Verb, Answer]]:
+def _answers(clause: Clause) -> Iterator[tuple[Verb, Answer]]:
     """A figure; or else a date, a name or both; or else just that the clause is true."""
     if _has_any(clause.tokens, vocabulary.PARTIAL) or clause.predicate[-1].word == "today":
         return
     verb = read_verb(clause.predicate)
-    found: list[Answer | None] = [*figures.measures(clause, verb, is_stated=triple is not None)]
+    found: list[Answer | None] = [*figures.measures(clause, verb)]
     if not found or verb.key in vocabulary.UNIQUE_EVENTS:
         found += *events.dates(clause, verb), relation(clause, verb)
     for answer in found if any(found) else [truth(clause, verb)]:

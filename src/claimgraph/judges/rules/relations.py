@@ -28,7 +28,7 @@ class Relation:
 
 
 _OFFICES = """ceo cto cfo president mayor governor chancellor principal captain coach landlord
-    capital currency symbol successor timezone"""
+    capital currency symbol successor timezone colour status manufacturer issuer publisher"""
 _RELATIONS = (
     Relation("birthplace", "birth:in birth:at", "birthplace", is_place=True, is_permanent=True),
     Relation("deathplace", "death:in", is_place=True, is_permanent=True),
@@ -38,6 +38,7 @@ _RELATIONS = (
         "seat", "headquarters:in base:in live:in reside:in", "headquarters residence", is_place=True
     ),
     Relation("location", "locate:in situate:in lie:in stand:in be:in", "location", is_place=True),
+    Relation("country", nouns="country", is_place=True),
     Relation("venue", "happen:in hold:in", "venue", is_place=True),
     Relation("employer", "work:at work:for employ:by employ:at", "employer"),
     Relation("spouse", "marry:to", "spouse wife husband"),
@@ -58,7 +59,7 @@ _RELATIONS = (
 )
 _BY_VERB = {tuple(cue.split(":")): each for each in _RELATIONS for cue in each.verbs.split()}
 _BY_NOUN = {noun: each for each in _RELATIONS for noun in each.nouns.split()}
-_SPELT_OTHERWISE = vocabulary.PHRASES | {"hq"}
+_SPELT_OTHERWISE = vocabulary.PHRASES | {"hq", "color"}
 # "The default branch" and "her favourite colour" are one each, whatever the noun.
 _SINGLING = word_set("default favourite primary main")
 _IN_NAMES = word_set(", of de van von der la le du del da & the")

@@ -27,6 +27,7 @@ _COUNTED = re.compile(r" ([a-z]+)")
 _CONTRACTED = {"n't": "not", "ca": "can", "wo": "will", "sha": "shall"}
 _ABBREVIATIONS = lexicon.word_set("mr mrs ms dr st mt inc ltd co corp jr sr no vs prof bros approx")
 _DATING = lexicon.word_set("in since from until by before after during the a an between")
+_BEFORE_MONTH = _DATING | {"is", ":", "for"}
 _PHRASE_OPENERS = frozenset(phrase.partition("_")[0] for phrase in vocabulary.PHRASES)
 _LONGEST_NAME = 5
 _PHRASE_WORDS = (3, 2)
@@ -105,7 +106,7 @@ def _scan(text: str) -> Iterator[Token]:
     while piece := _PIECE.search(text, at):
         start, at = piece.span()
         word = piece[0].lower()
-        if _may_open_value(piece[0], word) and (found := _value(text, start, settled, held)):
+        if _may_open_value(word) and (found := _value(text, start, settled, held)):
             start, at, value = found
             yield from (token for token in held if token.start < start)
             yield Token(text[start:at], start, at, text[start:at].lower(), value.key, value=value)
@@ -124,12 +125,12 @@ def _is_abbreviation(token: Token, stop: int) -> bool:
     return token.end == stop and (is_initial or token.word in _ABBREVIATIONS)
 
 
-def _may_open_value(text: str, word: str) -> bool:
+def _may_open_value(word: str) -> bool:
     return (
         word[0].isdecimal()
         or word.partition("-")[0] in _OPENS_VALUE
         or word in {"-", "a", "+"}
-        or text in MONTHS
+        or word.capitalize() in MONTHS
         or (word[0] in "vq" and word[1:2].isdecimal())
     )
 
@@ -142,9 +143,10 @@ def _value(text: str, at: int, earliest: int, before: list[Token]) -> tuple[int,
         return None
     date = read_date(text, at, earliest)
     if date and not text[at : date[1]].isdecimal():
-        # "Theresa May" and "April Jones" are people.
-        is_bare = text[at : date[1]] in MONTHS
-        return date if not is_bare or previous in _DATING | {"is", ":", "for"} else None
+        # "Theresa May" and "April Jones" are people, and "may" is a verb.
+        if text[at : date[1]].isalpha():
+            return date if text[at].isupper() and previous in _BEFORE_MONTH else None
+        return date
     if code := _CODE.match(text, at):
         return at, code.end(), Code(code[code.lastindex or 0].replace(" ", "-"))
     if clock := read_clock(text, at):
