@@ -1,5 +1,6 @@
 """From a statement to its facts."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
@@ -74,12 +75,15 @@ def _answers(clause: Clause) -> Iterator[tuple[Verb, Answer]]:
 
 def _without_lists(facts: list[Fact]) -> list[Fact]:
     """A claim that answers one question in two ways shows that it has several answers."""
-    values: dict[tuple[str, type], set[object]] = {}
+    answers: dict[tuple[str, type], set[object]] = defaultdict(set)
     for fact in facts:
         value = fact.value.parts if isinstance(fact.value, Name) else fact.value
-        values.setdefault((fact.slots[-1], type(fact.value)), set()).add((value, fact.negator))
+        for slot in fact.slots:
+            answers[slot, type(fact.value)].add((value, fact.negator))
     return [
-        fact for fact in dict.fromkeys(facts) if len(values[fact.slots[-1], type(fact.value)]) == 1
+        fact
+        for fact in dict.fromkeys(facts)
+        if all(len(answers[slot, type(fact.value)]) == 1 for slot in fact.slots)
     ]
 
 
