@@ -11,7 +11,7 @@ from claimgraph.store.retraction import requeue
 # Nodes that mean nothing by themselves.
 _ATTACHMENTS = ("Name", "ExternalId", "Class", "Authority", "Slot", "Reason")
 # Claims first, so that an interrupted reset leaves none without its subjects.
-_DERIVED = ("Particle", "Slot", "Subject", "Name", "ExternalId", "Class", "Authority")
+_DERIVED = ("Particle", "Slot", "Subject", "Name", "ExternalId", "Class", "Authority", "Gesture")
 _DROP_BATCH = 2_000
 
 
