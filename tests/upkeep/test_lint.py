@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -240,6 +240,8 @@ def test_quality_counts_what_is_in_view(cli, id_of, now, old_post):
 
 
 @given(st.text("ab1 \n\\`*_[]()<>|&#~!-+.=:;", min_size=1).filter(str.strip))
+@example("1. a")
+@example("11)")
 def test_escaped_text_renders_as_itself(text):
     opening, inline, _ = MarkdownIt("js-default", {"html": True}).parse(escaped(text))
     assert opening.type == "paragraph_open"

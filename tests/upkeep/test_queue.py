@@ -1,5 +1,6 @@
 """The curation queue, and what each gesture does."""
 
+import json
 import shlex
 from datetime import timedelta
 from functools import partial
@@ -117,3 +118,18 @@ def test_a_snoozed_card_comes_back(cli, monkeypatch):
     for days, waiting in ((1, 0), (3, 1)):
         monkeypatch.setattr(times, "now", partial(present.__add__, timedelta(days)))
         assert cli("curate")["total"] == waiting
+
+
+def test_a_claim_on_which_lenses_differ_is_contested(cli, notes):
+    rule = {"scope": "domain", "pattern": "rumours.example", "score": 0.2}
+    lens = {"kind": "TrustLensDefinition", "name": "wary", "version": 1, "url_rules": [rule]}
+    cli("deposit", notes("wary.json", json.dumps(lens)))
+    cli.state(
+        said("It is sold.", "Quay", uri="https://rumours.example/1"), said("It is old.", "Quay")
+    )
+
+    assert cards(cli) == {}
+    card = cards(cli, "--lens", "wary")["contested"]
+    assert [claim["content"] for claim in card["particles"]] == ["It is sold."]
+    cli("curate", "apply", "affirm", card["key"], "--lens", "wary")
+    assert cards(cli, "--lens", "wary") == {}

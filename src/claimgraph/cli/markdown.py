@@ -9,11 +9,12 @@ if TYPE_CHECKING:
     from claimgraph.domain.records import CitedParticle
 
 # What is markup anywhere, in CommonMark, GitHub or Obsidian, and what is so at the start of a line.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&#~$=%^]|^[-+]|(?<=\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&#~$^]|%(?=%)|=(?==)|^[-+]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def escaped(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", one_line(text))
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", one_line(text)))
 
 
 def callout(particle: "CitedParticle") -> str:
