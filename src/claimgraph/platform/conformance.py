@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import Field, JsonValue
 
-from claimgraph.domain import assertions, cascade, disputes, ladder, ranking
+from claimgraph.domain import assertions, cascade, disputes, ladder, lint, ranking
 from claimgraph.domain.base import Model, text_up_to
 from claimgraph.domain.catalogue import Rank
 from claimgraph.domain.conformance.arithmetic import FAMILIES, check_vectors
@@ -37,6 +37,7 @@ CONSTANTS: dict[str, float] = {
     "default_top_k": query.DEFAULT_TOP_K,
     "similarity_weight": ranking.RELEVANCE_WEIGHT,
     "confidence_weight": ranking.CONFIDENCE_WEIGHT,
+    "lint_recency_decay_threshold": lint.RECENCY_DECAY_THRESHOLD,
     "contestedness_callout_threshold": disputes.DIVERGENCE,
     "contradiction_candidate": model_check.LANGUAGE_MODEL_FLOOR,
     "links_suggest_candidate": equivalents.DEFAULT_THRESHOLD,
