@@ -17,6 +17,7 @@ class Reason(StructuredNode):
 class Touched(Edge):
     status = text("The status that the event gave a particle.")
     status_reason = text("The reason for that status.")
+    by_way_of = texts("Any statuses that the particle passed through within the event.")
 
 
 class Event(StructuredNode):
