@@ -6,7 +6,7 @@ is `uid` on these classes. Use them for reading: a write through them bypasses t
 """
 
 from claimgraph.graph_schema.knowledge import Particle, Slot
-from claimgraph.graph_schema.ledger import Event, Migration, Reason, Store
+from claimgraph.graph_schema.ledger import Event, Gesture, Migration, Reason, Store
 from claimgraph.graph_schema.sources import CorpusEntry, Revisit, Snapshot
 from claimgraph.graph_schema.subjects import Authority, Class, ExternalId, Name, Subject
 from claimgraph.graph_schema.trust import Lens, Taxonomy, TrustRule
@@ -26,6 +26,7 @@ NODES = (
     Lens,
     Taxonomy,
     Event,
+    Gesture,
     Reason,
     Store,
     Migration,
@@ -38,6 +39,7 @@ __all__ = [
     "CorpusEntry",
     "Event",
     "ExternalId",
+    "Gesture",
     "Lens",
     "Migration",
     "Name",

@@ -25,7 +25,6 @@ from claimgraph.domain.times import BEGINNING, END
 from claimgraph.store.ledger import Write, unique
 from claimgraph.store.links import open_links
 from claimgraph.store.resolving import resolve_mentions
-from claimgraph.store.retiring import retire as retire
 from claimgraph.store.values import from_neo4j, present, to_vector
 
 # By place in the batch, a filing and the id of the particle that holds its claim.
