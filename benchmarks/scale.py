@@ -41,6 +41,16 @@ query ($question: String!, $subject: ID, $view: View) {
     }
   }
 }"""
+LENS = {
+    "kind": "TrustLensDefinition",
+    "name": "benchmark",
+    "version": 1,
+    "url_rules": [
+        *({"scope": "domain", "pattern": f"site{n}.example", "score": 0.5} for n in range(100)),
+        {"scope": "domain", "pattern": "example.org", "score": 0.9},
+        {"scope": "url_pattern", "pattern": "/webnlg", "modifier": -0.3},
+    ],
+}
 LARGEST = """
 MATCH (s:Subject) RETURN s.id AS id, COUNT { (s)<-[:ABOUT]-() } AS claims
 ORDER BY claims DESC LIMIT 2"""
@@ -83,8 +93,10 @@ def time_queries(questions: Iterator[str]) -> None:
         "top 40": {},
         f"in a subject of {largest['claims']:,}": {"subject": largest["id"]},
         "as of half way": {"view": {"asOf": events[len(events) // 2]["at"]}},
+        "under a lens": {"view": {"lenses": [LENS["name"]]}},
     }
     with served() as graphql:
+        graphql("mutation ($lens: JSON!) { define(definition: $lens) }", lens=LENS)
         for name, variables in variants.items():
             samples = [
                 seconds(partial(graphql, QUERY, question=next(questions), **variables))
@@ -115,6 +127,22 @@ def time_curation() -> None:
         report(f"`subjects` {name}", list(samples))
 
 
+def time_upkeep() -> None:
+    commands = (
+        "review",
+        "lint",
+        "quality",
+        "curate",
+        "diff --from 2020-01-01",
+        "query --count --group-by subject",
+        "links suggest --all",
+        "links dedup",
+    )
+    for command in commands:
+        run = partial(claimgraph, *command.split())
+        report(f"`{command}`", [seconds(run) for _ in range(CURATION_SAMPLES)])
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--claims", type=int, default=100_000)
@@ -127,6 +155,7 @@ def main() -> None:
     with own_store(options.keep):
         load(rows[: options.claims])
         time_queries(iter(unseen))
+        time_upkeep()
         time_curation()
 
 

@@ -94,7 +94,7 @@ def test_a_suggested_split_can_be_carried_out(cli):
 
 def test_the_reading_budget_is_disclosed_and_can_be_resumed(cli):
     cli.state(
-        *(said(f"Harbour Town has {n} piers.", "Harbour Town") for n in range(25)),
+        *(said(f"Harbour Town built a pier in {1900 + n}.", "Harbour Town") for n in range(25)),
         *(said(text, "Mercury") for text in PLANET + METAL),
     )
     first = cli("subjects", "suggest-splits", "--max-claims", 20)

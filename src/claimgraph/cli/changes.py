@@ -3,7 +3,8 @@
 from typing import TYPE_CHECKING
 
 from claimgraph.cli.conflicts import print_check
-from claimgraph.cli.terminal import count, one_line, print_table, say, warn
+from claimgraph.cli.terminal import note_dry_run, one_line, print_notes, print_table, say, warn
+from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
     from claimgraph.platform.changes import Change
@@ -24,11 +25,9 @@ def print_change(change: "Change") -> None:
             say(f"  {particle.id[:8]}  {one_line(particle.content)}")
     if change.conflicts:
         print_check(change.conflicts)
-    for disclosure in change.disclosures:
-        warn(f"Note: {disclosure}")
-    if change.dry_run:
-        warn("This was a dry run: nothing has changed.")
-    elif change.event_id:
+    print_notes(change.disclosures)
+    note_dry_run(change.dry_run)
+    if change.event_id:
         warn(f"Done. To take it back: claimgraph subjects undo {change.event_id[:8]}")
 
 
@@ -71,5 +70,4 @@ def print_lookup_counts(report: "ResolveReport") -> None:
         counts = {**report.counts, "not reached": report.remaining}
         told = ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in counts.items() if n)
         say(f"Look-ups: {told}, in {count(report.calls, 'call')}.")
-    for disclosure in report.disclosures:
-        warn(f"Note: {disclosure}")
+    print_notes(report.disclosures)

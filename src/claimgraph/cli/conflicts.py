@@ -3,7 +3,8 @@
 from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
-from claimgraph.cli.terminal import count, note_dry_run, one_line, print_notes, say
+from claimgraph.cli.terminal import note_dry_run, one_line, print_notes, say
+from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
     from claimgraph.platform.cascade import CascadeReport

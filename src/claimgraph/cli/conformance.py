@@ -15,9 +15,9 @@ from claimgraph.cli.terminal import (
     one_line,
     print_fields,
     print_json,
+    print_notes,
     print_table,
     say,
-    warn,
 )
 
 if TYPE_CHECKING:
@@ -116,5 +116,4 @@ def _print_report(report: "ConformanceReport") -> None:
     verdict = "All that apply pass" if report.passed else "Not all pass"
     totals = ", ".join(f"{report.counts[outcome]} {outcome.lower()}" for outcome in outcomes)
     say(one_line(f"Profile {report.profile_version}. {verdict}: {totals}."), bold=True)
-    for disclosure in report.disclosures:
-        warn(f"Note: {disclosure}")
+    print_notes(report.disclosures)

@@ -10,7 +10,16 @@ import typer
 from claimgraph.cli import corpus_reports as reports
 from claimgraph.cli.options import AsOf, DryRun, Json, Limit, Reason, Yes, given, rows_wanted
 from claimgraph.cli.running import command, confirm, exit_unless, read, run
-from claimgraph.cli.terminal import note_more, one_line, print_json, print_table, say, warn
+from claimgraph.cli.terminal import (
+    note_dry_run,
+    note_more,
+    one_line,
+    print_json,
+    print_notes,
+    print_table,
+    say,
+    warn,
+)
 
 app = typer.Typer(help="The sources that have been deposited.", no_args_is_help=True)
 
@@ -97,8 +106,7 @@ def retract(
             request = request.model_copy(update={"dry_run": False})
             report = run(lambda ctx: retract_source(ctx, request))
         print_json(report) if as_json else reports.print_retraction(report, in_full=dry_run)
-        if dry_run:
-            warn(reports.DRY_RUN)
+        note_dry_run(dry_run)
 
 
 @app.command()
@@ -115,7 +123,7 @@ def restore(entry: Entry, reason: Reason = None, yes: Yes = False, as_json: Json
             source = one_line(report.source)
             say(f"Restored {source}." if report.restored else f"{source} is not retracted.")
             reports.print_learning(report)
-            reports.print_notes(report.disclosures)
+            print_notes(report.disclosures)
         exit_unless(report.extraction_succeeded)
 
 

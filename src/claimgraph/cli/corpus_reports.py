@@ -1,12 +1,12 @@
 """What the commands that keep the corpus print for a person."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from claimgraph.cli.changes import print_lookup_counts
 from claimgraph.cli.conflicts import print_check
 from claimgraph.cli.reports import print_extract
-from claimgraph.cli.terminal import count, one_line, print_table, say, warn
+from claimgraph.cli.terminal import note_dry_run, one_line, print_notes, print_table, say, warn
+from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
     from claimgraph.platform.fsck import FsckReport
@@ -14,13 +14,6 @@ if TYPE_CHECKING:
     from claimgraph.platform.pruning import PruneReport
     from claimgraph.platform.refresh import RefreshReport
     from claimgraph.platform.retraction import Retraction
-
-DRY_RUN = "This was a dry run: nothing has changed."
-
-
-def print_notes(disclosures: Sequence[str]) -> None:
-    for disclosure in disclosures:
-        warn(f"Note: {disclosure}")
 
 
 def print_learning(report: "Learning") -> None:
@@ -65,9 +58,8 @@ def print_refresh(report: "RefreshReport") -> None:
     say(f"Sources: {counts}." if counts else "There is no source to check.")
     print_learning(report)
     print_notes(report.disclosures)
-    if report.dry_run:
-        warn(DRY_RUN)
-    elif report.counts["changed"] and not report.extract:
+    note_dry_run(report.dry_run)
+    if report.counts["changed"] and not (report.extract or report.dry_run):
         warn("Next: claimgraph extract --all-pending")
 
 

@@ -6,7 +6,8 @@ import typer
 
 from claimgraph.cli.options import Json, Yes
 from claimgraph.cli.running import command, confirm, run
-from claimgraph.cli.terminal import TerminalReporter, count, print_fields, print_json, say, warn
+from claimgraph.cli.terminal import TerminalReporter, print_fields, print_json, say, warn
+from claimgraph.domain.plurals import count
 
 app = typer.Typer(help="The Neo4j database.", no_args_is_help=True)
 

@@ -8,7 +8,8 @@ import typer
 from claimgraph.cli.narrative import claim_line
 from claimgraph.cli.options import AsOf, DryRun, Json, Reason, Yes, given
 from claimgraph.cli.running import command, read, run
-from claimgraph.cli.terminal import TerminalReporter, count, one_line, print_json, say, warn
+from claimgraph.cli.terminal import TerminalReporter, one_line, print_json, print_notes, say, warn
+from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
     from claimgraph.platform.context import Context
@@ -157,8 +158,7 @@ def _print_suggestions(report: "SuggestReport") -> None:
         say()
     compared = count(report.claims_compared, "claim")
     say(f"{count(len(report.suggestions), 'pair')} among {compared}.")
-    for disclosure in report.disclosures:
-        warn(f"Note: {disclosure}")
+    print_notes(report.disclosures)
 
 
 def _print_groups(report: "DedupReport") -> None:

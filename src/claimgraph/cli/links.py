@@ -8,7 +8,8 @@ from claimgraph.cli import equivalents
 from claimgraph.cli.narrative import claim_line
 from claimgraph.cli.options import AsOf, Json, Reason, Yes, given, upper
 from claimgraph.cli.running import command, read, run
-from claimgraph.cli.terminal import count, one_line, print_json, print_table, say
+from claimgraph.cli.terminal import one_line, print_json, print_table, say
+from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
     from claimgraph.domain.relations import Relation

@@ -7,7 +7,7 @@ import typer
 
 from claimgraph.cli.options import AsOf, Json, Lens, Yes, given
 from claimgraph.cli.running import command, exit_unless, run
-from claimgraph.cli.terminal import print_fields, print_json, print_table, say, warn
+from claimgraph.cli.terminal import print_fields, print_json, print_notes, print_table, say
 
 if TYPE_CHECKING:
     from claimgraph.platform.quality import QualityReport
@@ -160,5 +160,4 @@ def _print_quality(report: "QualityReport") -> None:
         if rows:
             say()
             print_table(columns, rows)
-    for disclosure in report.disclosures:
-        warn(f"Note: {disclosure}")
+    print_notes(report.disclosures)

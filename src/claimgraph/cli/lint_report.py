@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from claimgraph.cli.markdown import callout, escaped
-from claimgraph.cli.terminal import count, one_line, print_table, say, warn
+from claimgraph.cli.terminal import one_line, print_notes, print_table, say
 from claimgraph.domain.lint import Finding
 from claimgraph.domain.lint_checks import CHECKS
+from claimgraph.domain.plurals import count
 from claimgraph.platform.lint.report import CLAIMS_SHOWN, LintReport
 
 _COLUMNS = ("Check", "What", "Findings")
@@ -29,8 +30,7 @@ def print_report(report: LintReport) -> None:
     say()
     for line in _totals(report):
         say(line)
-    for disclosure in report.disclosures:
-        warn(f"Note: {disclosure}")
+    print_notes(report.disclosures)
 
 
 def print_markdown(report: LintReport) -> None:

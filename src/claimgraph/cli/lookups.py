@@ -7,7 +7,7 @@ import typer
 from claimgraph.cli.changes import print_change, print_resolutions
 from claimgraph.cli.options import DryRun, Json, Reason, Yes
 from claimgraph.cli.running import command, exit_unless, run
-from claimgraph.cli.terminal import print_json, warn
+from claimgraph.cli.terminal import note_dry_run, print_json
 
 app = typer.Typer()
 
@@ -46,8 +46,7 @@ def resolve(
         )
         report = run(lambda ctx: resolve(ctx, request))
         print_json(report) if as_json else print_resolutions(report)
-        if dry_run:
-            warn("This was a dry run: nothing has changed.")
+        note_dry_run(dry_run)
         exit_unless(not report.failed)
 
 

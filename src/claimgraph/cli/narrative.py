@@ -6,7 +6,7 @@ import typer
 
 from claimgraph.cli.options import AsOf, Json
 from claimgraph.cli.running import command, read
-from claimgraph.cli.terminal import one_line, print_json, say, warn
+from claimgraph.cli.terminal import one_line, print_json, print_notes, say
 
 if TYPE_CHECKING:
     from claimgraph.domain.records import Particle
@@ -46,5 +46,4 @@ def _print_narrative(found: "Narrative") -> None:
             say(f"\nSequence {sequence}:" if sequence else "\nUnordered:")
         place = f"{member.position}." if member.position else "-"
         say(f"{place:>{width + 2}} {claim_line(member.particle)}")
-    for disclosure in found.disclosures:
-        warn(f"Note: {disclosure}")
+    print_notes(found.disclosures)

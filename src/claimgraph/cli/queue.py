@@ -7,7 +7,8 @@ import typer
 from claimgraph.cli.lint import MaxCalls, Semantic
 from claimgraph.cli.options import AsOf, Json, Lens, Reason, Yes, given
 from claimgraph.cli.running import command, exit_unless, run
-from claimgraph.cli.terminal import count, one_line, print_json, say, warn
+from claimgraph.cli.terminal import one_line, print_json, print_notes, say
+from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
     from claimgraph.platform.queue.ranking import Card, Queue
@@ -93,8 +94,7 @@ def apply(
             return
         for line in filter(None, (*done.summary, done.command)):
             say(one_line(line))
-        for disclosure in done.disclosures:
-            warn(f"Note: {disclosure}")
+        print_notes(done.disclosures)
 
 
 def _spelt(choice: str) -> str:
@@ -115,8 +115,7 @@ def _print_queue(queue: "Queue", handled: bool) -> None:
         say(f"{count(queue.handled, 'handled card')} left out: see `claimgraph curate --handled`.")
     if queue.cards:
         say("Act on one with `claimgraph curate apply GESTURE KEY`.", dim=True)
-    for disclosure in queue.disclosures:
-        warn(f"Note: {disclosure}")
+    print_notes(queue.disclosures)
 
 
 def _print_card(card: "Card") -> None:

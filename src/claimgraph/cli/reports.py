@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 from claimgraph.cli.changes import print_lookup_counts
 from claimgraph.cli.conflicts import print_check
-from claimgraph.cli.terminal import count, one_line, print_table, say, warn
+from claimgraph.cli.terminal import one_line, print_notes, print_table, say, warn
+from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
     from claimgraph.platform.add import AddReport
@@ -21,7 +22,7 @@ def print_deposit(report: "DepositReport") -> None:
         ((r.entry_id, r.outcome, r.source, " ".join(r.notes)) for r in report.results),
     )
     warn(_sources_line(report))
-    if report.counts["added"] or report.counts["updated"]:
+    if any(result.pending for result in report.results):
         warn("Next: claimgraph extract --all-pending")
 
 
@@ -70,8 +71,7 @@ def print_assert(report: "AssertReport") -> None:
     print_check(report.conflicts)
     for error in report.errors:
         warn(f"Line {error.line}: {error.message}")
-    for disclosure in report.disclosures:
-        warn(f"Note: {disclosure}")
+    print_notes(report.disclosures)
 
 
 def print_add(report: "AddReport", serving: bool) -> None:

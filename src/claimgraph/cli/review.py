@@ -7,7 +7,8 @@ import typer
 from claimgraph.cli import conflicts
 from claimgraph.cli.options import AsOf, DryRun, Json, Lens, Yes, given, upper
 from claimgraph.cli.running import command, confirm, read, run
-from claimgraph.cli.terminal import count, one_line, print_json, say, warn
+from claimgraph.cli.terminal import one_line, print_json, say, warn
+from claimgraph.domain.plurals import count
 
 app = typer.Typer()
 

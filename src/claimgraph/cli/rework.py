@@ -6,10 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from claimgraph.cli.conflicts import print_check
-from claimgraph.cli.corpus_reports import DRY_RUN, print_learning, print_notes
+from claimgraph.cli.corpus_reports import print_learning
 from claimgraph.cli.options import DryRun, Json, Yes, given
 from claimgraph.cli.running import command, exit_unless, run
-from claimgraph.cli.terminal import count, one_line, print_json, print_table, say, warn
+from claimgraph.cli.terminal import (
+    note_dry_run,
+    one_line,
+    print_json,
+    print_notes,
+    print_table,
+    say,
+    warn,
+)
+from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
     from claimgraph.platform.reindex import ReindexPlan, ReindexReport
@@ -137,7 +146,7 @@ def _print_reindex(report: "ReindexReport") -> None:
     if report.dry_run:
         if report.estimate.usage.calls:
             say(f"It would take {report.estimate}.")
-        warn(DRY_RUN)
+        note_dry_run(True)
     print_learning(report)
     if (done := report.extract) and done.complete:
         say(f"Superseded {count(done.superseded, 'old claim')}.")
@@ -167,5 +176,4 @@ def _print_structure(report: "StructureReport") -> None:
     print_notes(report.disclosures)
     if report.stopped:
         warn(f"Stopped. {report.stopped}")
-    if report.dry_run:
-        warn(DRY_RUN)
+    note_dry_run(report.dry_run)

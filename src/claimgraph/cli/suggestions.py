@@ -7,7 +7,8 @@ import typer
 
 from claimgraph.cli.options import AsOf, Json, given
 from claimgraph.cli.running import command, read, run
-from claimgraph.cli.terminal import count, one_line, print_json, print_table, say, warn
+from claimgraph.cli.terminal import one_line, print_json, print_table, say, warn
+from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
     from claimgraph.platform.context import Context

@@ -37,10 +37,6 @@ def warn(text: str) -> None:
     print(safe(text), file=sys.stderr)
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def print_json(value: Any) -> None:
     def as_plain(model: Any) -> Any:
         return model.model_dump(mode="json")

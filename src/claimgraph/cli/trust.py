@@ -8,7 +8,6 @@ from claimgraph.cli.conflicts import print_cascade
 from claimgraph.cli.options import DryRun, Json, Lens, Reason, Yes, given, upper
 from claimgraph.cli.running import command, read, run
 from claimgraph.cli.terminal import (
-    count,
     note_dry_run,
     one_line,
     print_json,
@@ -16,6 +15,7 @@ from claimgraph.cli.terminal import (
     print_table,
     say,
 )
+from claimgraph.domain.plurals import count
 
 app = typer.Typer(help="How far sources and extractors are believed.", no_args_is_help=True)
 

@@ -11,6 +11,7 @@ from claimgraph.domain.errors import InvalidInput, NotAllowed, NotFound
 from claimgraph.domain.external_ids import namespace_of
 from claimgraph.domain.links import BETWEEN_SUBJECTS, Draft, Link, LinkKind
 from claimgraph.domain.names import name_key
+from claimgraph.domain.plurals import count
 from claimgraph.domain.records import LookupOutcome
 
 _MOVABLE = [kind for kind in LinkKind if kind not in BETWEEN_SUBJECTS]
@@ -98,7 +99,7 @@ def move(draft: Draft, source: str, target: str, particle_ids: Collection[str]) 
     if not wanted:
         return None
     _refile(draft, source, target, wanted)
-    return f"Move {_claims(len(wanted))} from {draft.name(source)} to {draft.name(target)}."
+    return f"Move {count(len(wanted), 'claim')} from {draft.name(source)} to {draft.name(target)}."
 
 
 def split(
@@ -112,7 +113,8 @@ def split(
         draft.add(naming(new_id, name or wordings[label], label, preferred=True))
     _refile(draft, source, new_id, particle_ids)
     draft.add(Link.of(LinkKind.DISTINCT_FROM, new_id, source))
-    return f"Split {_claims(len(particle_ids))} off {draft.name(source)}, as {draft.name(new_id)}."
+    claims = count(len(particle_ids), "claim")
+    return f"Split {claims} off {draft.name(source)}, as {draft.name(new_id)}."
 
 
 def active_claims(draft: Draft, subject_id: str) -> int:
@@ -125,11 +127,11 @@ def delete(draft: Draft, subject_id: str, force: bool = False) -> str:
     name, active = draft.name(subject_id), active_claims(draft, subject_id)
     if active and not force:
         raise NotAllowed(
-            f"{name} still has {_claims(active)}.",
+            f"{name} still has {count(active, 'claim')}.",
             "Merge it or move them, or pass --force to leave them without it.",
         )
     draft.remove(*draft.shown_on(subject_id, *_MOVABLE))
-    return f"Delete {name}" + (f", and detach {_claims(active)}." if active else ".")
+    return f"Delete {name}" + (f", and detach {count(active, 'claim')}." if active else ".")
 
 
 def sweep(draft: Draft, subject_ids: Iterable[str]) -> str | None:
@@ -229,7 +231,3 @@ def _marks_between(draft: Draft, first: str, second: str) -> bool:
         for one, other in ((first, second), (second, first))
         for mark in draft.shown_on(one, LinkKind.DISTINCT_FROM)
     )
-
-
-def _claims(number: int) -> str:
-    return f"{number:,} claim{'' if number == 1 else 's'}"

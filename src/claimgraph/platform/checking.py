@@ -9,6 +9,7 @@ from claimgraph.domain.conflicts import RULES
 from claimgraph.domain.errors import DownloadFailed, ModelUnavailable
 from claimgraph.domain.filing import BATCH_SIZE
 from claimgraph.domain.judging import PairJudge
+from claimgraph.domain.plurals import count
 from claimgraph.domain.records import EventType
 from claimgraph.platform.context import Context
 from claimgraph.platform.model_check import Probe, open_found, probe_claims
@@ -147,6 +148,6 @@ async def _take(ctx: Context, limit: int) -> list[str]:
 def _announce(ctx: Context, judge: PairJudge, calls: int) -> None:
     if judge.pairs_per_call and ctx.model:
         ctx.reporter.note(
-            f"Checking for conflicts with {judge.name} at {ctx.model.host}, in at most {calls:,} "
-            f"call{'' if calls == 1 else 's'}."
+            f"Checking for conflicts with {judge.name} at {ctx.model.host}, in at most "
+            f"{count(calls, 'call')}."
         )

@@ -38,12 +38,6 @@ async def standings_of(reading: Reading, ids: Iterable[str]) -> dict[str, Standi
     return {id_: standing(members) for id_, members in groups.members.items()}
 
 
-async def contested_of(reading: Reading, ids: Iterable[str]) -> dict[str, Contested]:
-    """The badges of those that have one."""
-    standings = await standings_of(reading, ids)
-    return {id_: each.contested for id_, each in standings.items() if each.contested}
-
-
 async def disputed_ids(reading: Reading, limit: int) -> list[str]:
     """The believed claims that a stance disputes."""
     return await particles.disputed(reading, limit)

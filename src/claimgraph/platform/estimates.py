@@ -9,6 +9,7 @@ from claimgraph.domain.base import Model
 from claimgraph.domain.errors import BlobUnavailable
 from claimgraph.domain.extraction import Extractor
 from claimgraph.domain.language_model import Usage
+from claimgraph.domain.plurals import count
 from claimgraph.platform.checking import expected_calls
 from claimgraph.platform.context import Context
 from claimgraph.platform.dispatch import Extractors
@@ -36,7 +37,7 @@ class Estimate(Model):
         price = "" if self.dollars is None else f", about ${self.dollars:,.2f}"
         checks = f", and up to about {self.conflict_calls:,} more to check for conflicts"
         return (
-            f"{usage.calls:,} model call{'' if usage.calls == 1 else 's'}, about "
+            f"{count(usage.calls, 'model call')}, about "
             f"{usage.input_tokens:,} tokens in and {usage.output_tokens:,} out{price}"
             f"{checks if self.conflict_calls else ''}"
         )

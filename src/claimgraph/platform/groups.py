@@ -66,13 +66,6 @@ async def evidence_on(reading: Reading, ids: Collection[str]) -> Evidence:
     return Evidence(found, cited, reading.vantage.now)
 
 
-async def merged_of(reading: Reading, ids: Iterable[str]) -> dict[str, float]:
-    """The confidence of each particle and its equivalents together."""
-    members = (await groups_of(reading, ids)).members
-    evidence = await evidence_on(reading, {id_ for each in members.values() for id_ in each})
-    return {id_: evidence.merged(each, reading.vantage.trust) for id_, each in members.items()}
-
-
 async def explanations_of(reading: Reading, ids: Iterable[str]) -> dict[str, Explanation]:
     evidence = await evidence_on(reading, list(ids))
     return {id_: evidence.explain(id_, reading.vantage.trust) for id_ in evidence.particles}

@@ -10,7 +10,7 @@ from pydantic import Field
 from claimgraph.documents.decoding import decode
 from claimgraph.documents.read import read_document
 from claimgraph.domain.base import SHARED, Model
-from claimgraph.domain.corpus import Held, Mutability
+from claimgraph.domain.corpus import ExtractionStatus, Held, Mutability
 from claimgraph.domain.definitions import Definition, read_definition
 from claimgraph.domain.documents import Document, Markup
 from claimgraph.domain.errors import NotAllowed, UnreadableSource
@@ -45,6 +45,8 @@ class Deposited(Model):
     entry_id: str | None = None
     snapshot_id: str | None = None
     notes: tuple[str, ...] = ()
+    # Whether it waits to be extracted.
+    pending: bool = False
     # An ephemeral source's text, which is nowhere else.
     unkept: Document | None = Field(None, exclude=True, repr=False)
 
@@ -218,6 +220,7 @@ def _result(
         entry_id=held.entry.id,
         snapshot_id=held.snapshot.id,
         notes=notes,
+        pending=held.snapshot.extraction_status is ExtractionStatus.PENDING and not unkept,
         unkept=unkept,
     )
 

@@ -4,15 +4,16 @@ A source is given a new snapshot of the same content, which is extracted like an
 can be resumed, and the old claims stand until the whole of their source has been read.
 """
 
+import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count
 from uuid import uuid4
 
 from pydantic import Field
 
 from claimgraph.domain.base import Model
 from claimgraph.domain.corpus import ExtractionStatus, Held
+from claimgraph.domain.plurals import count
 from claimgraph.domain.records import EventType
 from claimgraph.platform.context import Context
 from claimgraph.platform.estimates import Estimate, Plan, plan_extraction
@@ -57,8 +58,8 @@ class ReindexPlan(Model):
 
     def __str__(self) -> str:
         return (
-            f"In scope: {self.entries:,} source{'' if self.entries == 1 else 's'}, with "
-            f"{self.particles:,} active claim{'' if self.particles == 1 else 's'}."
+            f"In scope: {count(self.entries, 'source')}, with "
+            f"{count(self.particles, 'active claim')}."
         )
 
 
@@ -153,7 +154,7 @@ async def _run(ctx: Context, request: ReindexRequest, plan: Plan, repeats: list[
 
 
 def _narrator(ctx: Context, total: int) -> Ended:
-    places = count(1)
+    places = itertools.count(1)
 
     def tell(held: Held, error: str | None) -> None:
         ending = f"failed. {error}" if error else "done."
