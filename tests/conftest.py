@@ -89,7 +89,7 @@ def db(connection, driver, tmp_path, monkeypatch):
     monkeypatch.setenv("CLAIMGRAPH_NEO4J_PASSWORD", connection.password)
     monkeypatch.setenv("CLAIMGRAPH_ACTOR", "local:tester")
     run("MATCH (node) WHERE NOT node:Store AND NOT node:Migration DETACH DELETE node")
-    run("MATCH (store:Store) SET store.seq = 0, store.labels = ['shared']")
+    run("MATCH (store:Store) SET store.seq = 0, store.judge_credit = 0, store.labels = ['shared']")
     return run
 
 

@@ -69,16 +69,21 @@ def test_three_heights_are_one_conflict_and_no_review_leaves_rivals_unflagged(st
     assert (store.conflicts(), store.active()) == ([], {HEIGHTS[2]})
 
 
-def test_one_winner_puts_down_all_of_a_conflict_too_large_to_join_pair_by_pair(store, cli, notes):
+@pytest.mark.parametrize("by_review", [True, False])
+def test_a_conflict_too_large_to_join_pair_by_pair_is_still_one(store, cli, notes, by_review):
     for metres in range(301, 316):
         notes(f"{metres}.md", f"The Venn Tower is {metres} m tall.")
     cli("add", notes.folder)
     (conflict,) = store.conflicts()
     assert len(conflict["particles"]) == 15
 
-    cli("review", conflict["id"], "--prefer", conflict["particles"][-1]["id"])
-
-    assert store.active() == {conflict["particles"][-1]["content"]}
+    if by_review:
+        cli("review", conflict["id"], "--prefer", conflict["particles"][-1]["id"])
+        assert store.active() == {conflict["particles"][-1]["content"]}
+    else:
+        for side in conflict["particles"][:12]:
+            cli("particle", "retract", side["id"], "--reason", "Wrong.", "--yes")
+        assert store.sides() == [store.active()]
 
 
 @pytest.mark.parametrize(
@@ -92,6 +97,11 @@ def test_the_later_employer_comes_first_and_the_earlier_never_alone(store, cli, 
 
     assert cli.found(question, "--top-k", 1) == ["Orla Venn works at Birch Works."]
     assert [text[-6:] for text in cli.found(question)] == ["Works.", " Labs."]
+    later = cli("particle", "show", store.id("Birch"))["provenance"][0]["entry"]["id"]
+    cli("trust", "set-entry", later, 0.5)
+    assert (
+        "vs. “Orla Venn works at Birch" in cli("query", question, "--min-confidence", 0.3)["answer"]
+    )
 
 
 def test_a_claim_answers_while_any_source_stands_and_a_conflict_ends_with_a_side(store, cli):
@@ -120,11 +130,13 @@ def test_assertions_are_quarantined_and_released_one_at_a_time(store, cli):
     assert cli.found("How tall is the tower?") == HEIGHTS[:1]
     assert f"vs. “{HEIGHTS[2]}” x:2 · quarantined" in cli("query", "How tall is it?")["answer"]
     held = store.id("300")
+    cli("links", "add", held, store.id("412"), "--type", "sequence-in")
     cli("particle", "retract", store.id("330"), "--reason", "Wrong.", "--yes")
     (released,) = (hit["particle"] for hit in cli("query", "How tall is the tower?")["hits"])
     assert (released["content"], released["provenance"][0]["entry"]["uri"]) == (HEIGHTS[1], "x:1")
     assert cli("particle", "show", held)["fate"]["replaced_by"][0]["id"] == released["id"]
     assert store.sides() == [set(HEIGHTS[1:])]
+    assert cli("particle", "show", released["id"])["relations"][0]["kind"] == "SEQUENCE_IN"
 
 
 async def test_a_private_rival_neither_quarantines_nor_shows(ctx, db):
@@ -173,6 +185,16 @@ def test_a_model_judges_what_the_rules_leave_open_within_its_cap(store, cli, mod
     assert report["judged"] == sum(len(judged_pairs(call)) for call in model.calls)
     again = cli("review", "--recheck")
     assert (again["opened"], again["calls"]) == (0, 0)
+
+
+def test_claims_that_come_one_by_one_cost_no_more_calls(cli, model):
+    model.script = judging(lambda *pair: Verdict.DISTINCT)
+
+    for item in ("tea", "maps", "bait", "hats", "rope"):
+        report = cli.state(said(f"The Venn Pier has a kiosk that sells {item}.", "Venn Pier"))
+
+    assert len(model.calls) == 1
+    assert "only the rules have checked: 3" in report["conflicts"]["disclosures"][0]
 
 
 def test_claims_wait_for_a_model_that_is_down(store, cli, model):

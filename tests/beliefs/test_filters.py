@@ -44,7 +44,10 @@ def test_triples_are_filtered_and_counted_and_what_could_not_be_is_said(cli, mon
     assert names("--object-gt", "1921") == []
     assert names("--object-eq", "Unknown") == names("--object-contains", "KNOW") == ["D"]
     notes = cli("query", "--predicate", "weight", "--object-gt", "2 g")["disclosures"]
-    assert "the 5 of 6 claims that have a triple" in notes[0] and notes[1].endswith(": 2.")
+    assert "the 5 of 6 claims that have a triple" in notes[0] and notes[1].endswith(": 1.")
+    assert names("--object-gt", "0.02 kg") == ["A", "C"] and names("--object-eq", "5000 mg") == [
+        "B"
+    ]
     assert cli.found("What weighs little?", "--object-gt", "20") == ["Alder: weight 25 g."]
     monkeypatch.setattr(search, "_WIDEST_SELECTIVE_FETCH", 0)
     assert cli.found("What weighs little?", "--object-gt", "20") == ["Alder: weight 25 g."]
@@ -59,6 +62,8 @@ def test_triples_are_filtered_and_counted_and_what_could_not_be_is_said(cli, mon
     assert (
         counts["groups"] == [{"label": "Alder", "count": 2}] and "of 5" in counts["disclosures"][0]
     )
+    cli.state(said("Elm weighs little.", "Elm", visibility="mine"))
+    assert cli("query", "--count", "--subject", "Elm")["total"]["count"] == 1
     cli.run("query", "weight", "--count", status=2)
     assert "cannot be ordered" in cli.error("query", "--object-gt", "heavy", status=2)["message"]
 

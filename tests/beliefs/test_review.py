@@ -105,8 +105,9 @@ def test_a_statement_settles_its_sources_conflicts_but_not_a_close_or_aleatory_o
     store.note("rumour", LIGHT)
     cli.state(said("The Venn Tower is 412 m tall.", "Venn Tower", uncertaintyNature="ALEATORY"))
 
-    assert cli("trust", "set-entry", entry[:8], 0.6)["cascade"]["demoted"] == []
-    (demoted,) = cli("trust", "set-entry", entry[:8], 0.9)["cascade"]["demoted"]
+    assert cli("trust", "set-entry", entry[:8], 0.6, "--yes")["cascade"]["demoted"] == []
+    assert "left open: 1" in cli("trust", "set-entry", entry[:8], 0.9)["disclosures"][0]
+    (demoted,) = cli("trust", "set-entry", entry[:8], 0.9, "--yes")["cascade"]["demoted"]
 
     assert (demoted["loser"], len(store.conflicts())) == (LIGHT, 1)
     assert [rule["value"] for rule in cli("trust", "list")] == [0.9]
@@ -128,4 +129,45 @@ def test_reconcile_retires_only_what_a_successor_contradicts(store, cli):
     assert demoted == {"content": HEAVY, "replacedBy": LIGHT}
     assert cli("particle", "show", store.id(HEAVY))["status_reason"] == "DOCUMENT_SUPERSEDED"
     assert (kept in store.active(), len(store.conflicts())) == (True, 1)
-    assert cli("reconcile")["demoted"] == []
+    for more in ("Elm", "Fir"):
+        store.note("first", f"{HEAVY} The {more} Mint opened in 1870.")
+    assert HEAVY not in store.active()
+
+
+def test_a_ruling_takes_a_losers_equivalents_and_holds_while_its_winner_stands(store, cli):
+    vague = "The Alder Penny is the lightest of them all."
+    for name, text in enumerate((HEAVY, LIGHT, vague)):
+        store.note(name, text)
+    cli("links", "add", store.id(LIGHT), store.id(vague))
+
+    cli("review", store.conflicts()[0]["id"], "--prefer", store.id(HEAVY))
+
+    assert store.active() == {HEAVY}
+    cli("particle", "retract", store.id(HEAVY), "--reason", "Misread.", "--yes")
+    store.note(1, LIGHT, "--force-refetch")
+    assert store.active() == {LIGHT}
+
+
+def test_a_ruling_is_about_its_own_subject_and_a_correction_overrides_it(store, cli):
+    def weights(name):
+        return [said(f"It weighs {grams} g.", name, uri=f"x:{name}{grams}") for grams in (5, 7)]
+
+    cli.state(*weights("Alder Penny"))
+    cli("review", store.conflicts()[0]["id"], "--action", "NOT_A_CONFLICT")
+    assert cli.state(*weights("Birch Penny"))["quarantined"] == 1
+    (conflict,) = store.conflicts()
+    cli("review", conflict["id"], "--action", "PREFER_A")
+    assert "lost a conflict: 1" in cli.state(*weights("Birch Penny"))["disclosures"][0]
+
+    same = ("--content", "It weighs 7 g.", "--uri", "x:Birch Penny7", "--subject", "Birch Penny")
+    assert cli("particle", "supersede", conflict["particles"][0]["id"], *same)["status"] == "ACTIVE"
+
+
+def test_no_claim_falls_to_one_that_its_readers_cannot_see_or_to_its_own_inference(store, cli):
+    cli.state(said(HEAVY, "Alder Penny"), said(LIGHT, "Alder Penny", uri="x:1", visibility="mine"))
+    entry = cli("particle", "show", store.id(LIGHT))["provenance"][0]["entry"]["id"]
+    assert cli("trust", "set-entry", entry, 0.9, "--yes")["cascade"]["demoted"] == []
+
+    cli.state(said("The Alder Penny weighs 2 g.", "Alder Penny", premises=[store.id(HEAVY)]))
+    refused = cli.error("review", store.conflicts()[0]["id"], "--prefer", store.id("2 g"))
+    assert ("fall with it" in refused["message"], store.active()) == (True, {HEAVY, LIGHT})

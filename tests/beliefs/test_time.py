@@ -47,6 +47,14 @@ def test_an_as_of_hit_says_what_replaced_it_and_diff_lists_the_changes(store, cl
     }"""
     assert cli.graphql(document, to=then)["diff"] == {"learnedCount": 4, "retired": []}
     assert cli("diff", "--from", then, "--subject", "Venn Tower")["learned_count"] == 1
+    corrected = cli(
+        "particle", "supersede", store.id("95"), "--content", "The Venn Pier is 96 m long."
+    )
+    assert (corrected["status"], corrected["unverified"], len(corrected["rivals"])) == (
+        "ACTIVE",
+        True,
+        1,
+    )
 
 
 @pytest.mark.parametrize("zone", ["Asia/Tokyo", "America/Los_Angeles"])
@@ -80,6 +88,7 @@ def test_on_and_during_filter_by_when_a_claim_held(cli):
 
     assert masters() == masters("--during", "2020-07..2030") == []
     assert masters("--on", "2015-01-01") == masters("--during", "2020-06") == ["Bo"]
+    cli("lint", "--fix")
     assert masters("--during", "2014") == ["Ann"]
     assert masters("--during", "2014-12-31..2015-01-01") == ["Ann", "Bo"]
     assert cli.error("query", "x", "--during", "2020..2019", status=2)["code"] == "INVALID_INPUT"

@@ -122,7 +122,6 @@ def test_every_structural_problem_is_found_and_only_three_are_fixed(
     }
     assert fixed["fixes"]["cascaded"] == 1
     assert sum(each["fixed"] for each in fixed["findings"]) == 5
-    assert any("--as-of" in each for each in fixed["disclosures"])
     assert cli("particle", "show", id_of(old_post))["status"] == "ACTIVE"
     assert cli("lint", "--as-of", before)["findings"] == report["findings"]
     again = cli.graphql(

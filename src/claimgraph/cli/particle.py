@@ -11,6 +11,9 @@ from claimgraph.cli.terminal import one_line, print_json, print_notes, print_tab
 
 app = typer.Typer(help="Single claims.", no_args_is_help=True)
 
+# What a successor cites when it rests on the word of whoever made it.
+_NO_SOURCE = "claimgraph:correction"
+
 ParticleId = Annotated[str, typer.Argument(metavar="ID", help="Its id, or how its id begins.")]
 Tags = Annotated[list[str], typer.Option("--tag", help="A tag. Repeat it for more.")]
 
@@ -82,16 +85,16 @@ def supersede(
     particle_id: ParticleId,
     content: Annotated[str, typer.Option(help="The claim that takes its place.")],
     uri: Annotated[str | None, typer.Option(help="Where that was found.")] = None,
-    excerpt: Annotated[
-        str | None, typer.Option(help="The words that support it. With no source, the reason.")
-    ] = None,
+    excerpt: Annotated[str | None, typer.Option(help="The words that support it.")] = None,
     published_at: Annotated[
         str | None, typer.Option(metavar="TIME", help="The source's date.")
     ] = None,
     subject: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="What it is about, if not the same.")
     ] = None,
-    confidence: Annotated[float | None, typer.Option(help="From 0 to 1.")] = None,
+    confidence: Annotated[float | None, typer.Option(help="From 0 to 1; 0.8 if unset.")] = None,
+    valid_from: Annotated[str | None, typer.Option(metavar="TIME", help="When it began.")] = None,
+    valid_until: Annotated[str | None, typer.Option(metavar="TIME", help="When it ends.")] = None,
     reason: Reason = None,
     yes: Yes = False,
     as_json: Json = False,
@@ -101,14 +104,15 @@ def supersede(
         from claimgraph.domain.assertions import AssertionInput
         from claimgraph.platform.supersede import supersede
 
-        # With nothing else to cite, the source is the word of whoever makes the change.
-        words = excerpt or (None if uri else reason or content)
+        cited = uri or (None if excerpt else _NO_SOURCE)
         assertion = AssertionInput.model_validate(
             {
                 "content": content,
                 "confidence": confidence,
+                "valid_from": valid_from,
+                "valid_until": valid_until,
                 "subjects": [{"name": name} for name in subject or ()],
-                "source": {"uri": uri, "excerpt": words, "published_at": published_at},
+                "source": {"uri": cited, "excerpt": excerpt, "published_at": published_at},
             }
         )
         _show(run(lambda ctx: supersede(ctx, particle_id, assertion, reason)), as_json)

@@ -79,9 +79,9 @@ def review(
 
 
 def _check(again: bool, confirmed: bool, as_json: bool) -> None:
-    from claimgraph.platform.checking import check_conflicts, recheck
+    from claimgraph.platform.checking import check_now
 
-    report = run(lambda ctx: (recheck if again else check_conflicts)(ctx, confirmed))
+    report = run(lambda ctx: check_now(ctx, again, confirmed))
     if as_json:
         print_json(report)
         return

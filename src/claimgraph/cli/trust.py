@@ -38,7 +38,14 @@ def set_(
     as_json: Json = False,
 ) -> None:
     """Rank the sources on a host and its subdomains, or those whose URL matches a pattern."""
-    _set(as_json, kind="URL_PATTERN" if modifier else "HOST", ref=pattern, value=score, basis=basis)
+    _set(
+        as_json,
+        yes,
+        kind="URL_PATTERN" if modifier else "HOST",
+        ref=pattern,
+        value=score,
+        basis=basis,
+    )
 
 
 @app.command()
@@ -54,7 +61,7 @@ def statement_set(
 ) -> None:
     """Rank an entry, an author or a source type, and settle the conflicts that this decides."""
     kind = upper(ref_type)
-    _set(as_json, kind=kind, ref=ref, value=rank, domain=domain, basis=basis, dry_run=dry_run)
+    _set(as_json, yes, kind=kind, ref=ref, value=rank, domain=domain, basis=basis, dry_run=dry_run)
 
 
 @app.command()
@@ -69,7 +76,9 @@ def set_entry(
 ) -> None:
     """Rank one source, and settle the conflicts that this decides."""
     kind = "CORPUS_ENTRY"
-    _set(as_json, kind=kind, ref=entry, value=rank, domain=domain, basis=basis, dry_run=dry_run)
+    _set(
+        as_json, yes, kind=kind, ref=entry, value=rank, domain=domain, basis=basis, dry_run=dry_run
+    )
 
 
 @app.command()
@@ -81,7 +90,7 @@ def set_extractor(
     as_json: Json = False,
 ) -> None:
     """Weigh the confidences that an extractor states."""
-    _set(as_json, kind="EXTRACTOR", ref=name, value=weight, basis=basis)
+    _set(as_json, yes, kind="EXTRACTOR", ref=name, value=weight, basis=basis)
 
 
 @app.command()
@@ -95,15 +104,15 @@ def set_decay(
 ) -> None:
     """Make the claims of a source type count for less as their source ages."""
     curve = {"value": floor, "half_life_days": half_life_days}
-    _set(as_json, kind="DECAY", ref=source_type, basis=basis, **curve)
+    _set(as_json, yes, kind="DECAY", ref=source_type, basis=basis, **curve)
 
 
-def _set(as_json: bool, **fields: Any) -> None:
+def _set(as_json: bool, yes: bool, **fields: Any) -> None:
     with command(as_json):
         from claimgraph.platform.trust import RuleRequest, set_rule
 
         request = RuleRequest(**given(**fields))
-        report = run(lambda ctx: set_rule(ctx, request))
+        report = run(lambda ctx: set_rule(ctx, request, confirmed=yes))
         if as_json:
             print_json(report)
             return

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from claimgraph.domain.base import Model
+from claimgraph.domain.base import SHARED, Model
 from claimgraph.domain.conflicts import Pair
 from claimgraph.domain.ladder import PolicyProvenance, Ruling, Side, climb, may_cascade
 from claimgraph.domain.trust import Factor, Source, TrustPolicy
@@ -55,8 +55,16 @@ def confirmed(rules: Iterable[StoredRule]) -> list[StoredRule]:
     ]
 
 
+def may_put_down(winner_label: str, loser_label: str) -> bool:
+    """No reader loses a claim, with nobody asked, to one that they cannot see."""
+    return winner_label in (SHARED, loser_label)
+
+
 def settle(
-    pairs: Iterable[Pair], sides: Mapping[str, Side], ranks: Mapping[str, Factor]
+    pairs: Iterable[Pair],
+    sides: Mapping[str, Side],
+    ranks: Mapping[str, Factor],
+    labels: Mapping[str, str],
 ) -> list[Settlement]:
     """The most trusted claims go first, so that one which loses puts down no other."""
     outcomes = []
@@ -64,7 +72,8 @@ def settle(
         ruling = climb(sides[pair.first_id], sides[pair.second_id], single_trust_order=True)
         if ruling in (Ruling.SUPERSEDES, Ruling.SUPERSEDED_BY_EXISTING):
             winner = pair.second_id if ruling is Ruling.SUPERSEDES else pair.first_id
-            outcomes.append((pair, winner, pair.other(winner)))
+            if may_put_down(labels[winner], labels[pair.other(winner)]):
+                outcomes.append((pair, winner, pair.other(winner)))
     settled: dict[str, Settlement] = {}
     for pair, winner, loser in sorted(outcomes, key=lambda outcome: -ranks[outcome[1]].value):
         if winner not in settled and loser not in settled:

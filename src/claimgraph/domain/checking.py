@@ -59,6 +59,11 @@ class Finding:
         """Stands for the pair even after an edit has stored either claim anew."""
         return digest(*sorted((side.content_key, side.label) for side in (self.first, self.second)))
 
+    def is_about(self, subject_ids: Collection[str]) -> bool:
+        """Whether the pair concerns one of the subjects. To have none is to concern any."""
+        own = self.first.subject_ids | self.second.subject_ids
+        return not (own and subject_ids) or not own.isdisjoint(subject_ids)
+
 
 def may_conflict(one: Contender, other: Contender) -> bool:
     """Whether a clash between the two would open a conflict."""
@@ -91,17 +96,18 @@ def findings_on(rules: RuleJudge, claim: Contender, others: Iterable[Contender])
 
 
 def admit(
-    findings: Iterable[Finding], asserted: Collection[str]
+    findings: Iterable[Finding], asserted: Collection[str], excused: Collection[str] = ()
 ) -> tuple[list[Finding], list[str]]:
     """The pairs to open, and which of the `asserted` claims to quarantine.
 
-    The findings come claim by claim, in the order of arrival.
+    The findings come claim by claim, in the order of arrival. An `excused` rival holds none back.
     """
     held: dict[str, None] = {}
 
     def blocks(finding: Finding) -> bool:
         rival = finding.first
-        return rival.label == finding.second.label and not (rival.quarantined or rival.id in held)
+        harmless = rival.quarantined or rival.id in held or rival.id in excused
+        return rival.label == finding.second.label and not harmless
 
     opened: list[Finding] = []
     for claim_id, own in groupby(findings, key=lambda finding: finding.second.id):

@@ -1,8 +1,9 @@
 """What a read may ask of a claim, beyond the view."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from typing import Self
 
@@ -28,6 +29,8 @@ class Comparand:
     unit: str | None
     start: datetime | None
     end: datetime | None
+    # If it has a unit, the number in each of the store's units that measure the same thing.
+    in_units: Mapping[str, float] = field(default_factory=dict)
 
     @classmethod
     def of(cls, text: str) -> Self:
@@ -39,7 +42,7 @@ class Comparand:
                 end = max(end, start + timedelta.resolution)
         if written := _NUMBER.fullmatch(text):
             number = float(written[1].replace(",", ""))
-            return cls(text.lower(), number, written[2].lower() or None, start, end)
+            return cls(text.lower(), number, written[2] or None, start, end)
         return cls(text.lower(), None, None, start, end)
 
 

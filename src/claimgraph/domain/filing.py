@@ -72,6 +72,8 @@ class Filing:
     citation: Citation | None = None
     premise_ids: tuple[str, ...] = ()
     fingerprint: str | None = None
+    # A deliberate correction, which no earlier ruling against its wording holds back.
+    is_successor: bool = False
 
     @property
     def is_extracted(self) -> bool:
@@ -135,6 +137,8 @@ class Outcome(StrEnum):
 class Filed:
     particle_id: str
     outcome: Outcome
+    # Whether the particle stays retired all the same.
+    retired: bool = False
 
 
 def replayed_by(filing: Filing, twins: list[Twin]) -> Twin | None:
@@ -145,7 +149,11 @@ def replayed_by(filing: Filing, twins: list[Twin]) -> Twin | None:
     stated = (
         twin for twin in twins if filing.subjects_key in twin.entries.get(filing.entry_id, ())
     )
-    standing = (twin for twin in stated if twin.overruled or not twin.retracted)
+    standing = (
+        twin
+        for twin in stated
+        if not twin.retracted or (twin.overruled and not filing.is_successor)
+    )
     return min(standing, key=lambda twin: twin.retracted, default=None)
 
 

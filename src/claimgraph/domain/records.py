@@ -122,6 +122,10 @@ class Particle(Model):
     extractor: str | None
     context_fingerprint: str | None
 
+    @property
+    def needs_source(self) -> bool:
+        return self.particle_type == "CLAIM" and not self.premise_ids
+
 
 class EntryRef(Model):
     """A corpus entry, as a citation names it."""

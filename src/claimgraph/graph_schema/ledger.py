@@ -48,6 +48,7 @@ class Store(StructuredNode):
     embedding_model = text("The model that made the vectors.")
     embedding_dim = integer("Their width.")
     embedding_normalization = text("`l2`.")
+    judge_credit = integer("Claims that a language model has judged, less ten for each call.")
     reembedding_to = text("The model that `db reembed` is moving to.")
     reembedded_through = text("The id of the last particle that it has moved.")
 

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from claimgraph.domain.assertions import MAX_CONFIDENCE, AssertionInput, inference_label
@@ -64,6 +64,15 @@ class Ready:
     fingerprint: str | None
 
 
+@dataclass(frozen=True, slots=True)
+class Predecessor:
+    """The claim that one assertion supersedes."""
+
+    id: str
+    # Those beside which it was believed. They do not put its successor in quarantine.
+    rivals: Collection[str]
+
+
 @dataclass(slots=True)
 class _Run:
     fingerprint: str | None = None
@@ -89,6 +98,7 @@ async def assert_each(
             async for line, result in _store(ctx, run, noting_caps()):
                 advance(1)
                 counts[result.outcome if isinstance(result, Filed) else "rejected"] += 1
+                counts["overruled"] += isinstance(result, Filed) and result.retired
                 if not isinstance(result, Filed) and len(errors) < MAX_LISTED_REJECTIONS:
                     errors.append(Refused(line=line, code=result.code, message=str(result)))
     except (asyncio.CancelledError, ClaimgraphError):
@@ -102,6 +112,10 @@ async def assert_each(
     disclosures = []
     if counts["capped"]:
         disclosures.append(f"Confidence was capped at {MAX_CONFIDENCE} on {counts['capped']:,}.")
+    if counts["overruled"]:
+        disclosures.append(
+            f"Still not believed, as they have expired or lost a conflict: {counts['overruled']:,}."
+        )
     if counts["rejected"] > len(errors):
         disclosures.append(f"Only the first {len(errors):,} rejections are listed.")
     return AssertReport(
@@ -209,9 +223,9 @@ async def grounds_of(
 
 
 async def file_ready(
-    ctx: Context, write: ledger.Write, ready: list[Ready], subjects_of: str | None = None
+    ctx: Context, write: ledger.Write, ready: list[Ready], succeeds: Predecessor | None = None
 ) -> dict[int, Filed]:
-    """Store those whose grounds still stand. New claims also take the `subjects_of` a particle."""
+    """Store those whose grounds still stand."""
     active = await filing.still_active(write, [id_ for item in ready for id_ in item.premise_ids])
     barred = await excerpts.retracted(write, ctx.actor, [(i.given.source, i.label) for i in ready])
     sound = [
@@ -231,13 +245,14 @@ async def file_ready(
             citation,
             item.premise_ids,
             item.fingerprint,
+            is_successor=succeeds is not None,
         )
         for item, citation in zip(sound, citations, strict=True)
     ]
     filed = await filing.file_claims(write, filings, ctx.embedder.profile, ctx.actor)
     changed = [each.particle_id for each in filed if each.outcome is not Outcome.UNCHANGED]
     new = {each.particle_id for each in filed if each.outcome is Outcome.STORED}
-    for new_id in new if subjects_of else ():
-        await filing.inherit_subjects(write, new_id, str(subjects_of))
-    await check_claims(ctx, write, ledger.unique(changed), asserted=new)
+    if succeeds and new and not ready[0].given.subjects:
+        await filing.inherit_subjects(write, filed[0].particle_id, succeeds.id)
+    await check_claims(ctx, write, ledger.unique(changed), new, succeeds.rivals if succeeds else ())
     return {item.number: result for item, result in zip(sound, filed, strict=True)}

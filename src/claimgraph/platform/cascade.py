@@ -1,7 +1,7 @@
 """Settling open conflicts by the trust in their sources."""
 
 from claimgraph.domain.base import Model
-from claimgraph.domain.cascade import Ranking, Settlement, confirmed, settle
+from claimgraph.domain.cascade import Ranking, Settlement, confirmed, may_put_down, settle
 from claimgraph.domain.conflicts import Ending
 from claimgraph.domain.explanation import source_of
 from claimgraph.domain.ladder import CASCADE_CAP, Side, cascade_share
@@ -9,6 +9,7 @@ from claimgraph.domain.records import EventType
 from claimgraph.domain.trust_rules import Rule
 from claimgraph.platform.context import Context
 from claimgraph.platform.groups import evidence_on, groups_of
+from claimgraph.platform.settling import commit_settled
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import conflicts, ledger, retiring, trust
 
@@ -26,10 +27,9 @@ class CascadeReport(Model):
 
 async def cascade(ctx: Context, dry_run: bool = False) -> CascadeReport:
     vantage = (await open_view(ctx)).vantage
-    return await ledger.commit(
-        ctx.graph,
+    return await commit_settled(
+        ctx,
         EventType.TRUST_CASCADED,
-        ctx.actor,
         lambda write: cascade_in(write, write.view(vantage), None, dry_run),
         dry_run=dry_run,
     )
@@ -69,14 +69,23 @@ async def cascade_in(
         )
         for id_ in sources
     }
-    settled = settle(pairs, sides, ranks)
+    settled = settle(pairs, sides, ranks, {id_: claims[id_].visibility for id_ in sources})
     share, capped = cascade_share(len(settled))
     left, settled = len(settled) - share, settled[:share]
+    falling = {
+        each.loser_id: [
+            id_
+            for id_ in members[each.loser_id]
+            if id_ in claims
+            and may_put_down(claims[each.winner_id].visibility, claims[id_].visibility)
+        ]
+        for each in settled
+    }
     await retiring.overrule(
         write,
         [each.conflict_id for each in settled],
         Ending.TRUST_CASCADE,
-        [each.loser_id for each in settled],
+        {id_: each.winner_id for each in settled for id_ in falling[each.loser_id]},
     )
     return CascadeReport(
         dry_run=dry_run,

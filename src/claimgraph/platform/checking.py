@@ -38,9 +38,12 @@ def expected_calls(ctx: Context, claims: int) -> int:
 
 
 async def check_conflicts(
-    ctx: Context, confirmed: bool = False, so_far: Counter[str] | None = None
+    ctx: Context, confirmed: bool = False, so_far: Counter[str] | None = None, at_once: bool = False
 ) -> CheckReport:
-    """`so_far` holds the counts of any writes that have checked their own claims."""
+    """`so_far` holds the counts of any writes that have checked their own claims.
+
+    With `at_once`, a model reads the waiting claims however few they are.
+    """
     counts = await check_by_rules(ctx) + (so_far or Counter())
     notes, probed = [], Probe()
     if counts[CROWDED]:
@@ -49,7 +52,7 @@ async def check_conflicts(
             f"{counts[CROWDED]:,}."
         )
     if judge := ctx.pair_judge():
-        notes += await _check_by_model(ctx, judge, confirmed, probed, counts)
+        notes += await _check_by_model(ctx, judge, confirmed, at_once, probed, counts)
     return CheckReport(
         judges=[RULES, *([judge.name] if judge else [])],
         opened=counts["conflicts opened"],
@@ -81,13 +84,13 @@ async def check_by_rules(ctx: Context) -> Counter[str]:
     return counts
 
 
-async def recheck(ctx: Context, confirmed: bool = False) -> CheckReport:
-    """Check every claim again, as after a change of judge."""
-    ids = await checking.all_claims(await open_view(ctx))
+async def check_now(ctx: Context, again: bool, confirmed: bool) -> CheckReport:
+    """Check the claims that are waiting; or all of them `again`, as after a change of judge."""
+    ids = await checking.all_claims(await open_view(ctx)) if again else []
     while batch := ids[-10 * BATCH_SIZE :]:
         await ledger.locked(ctx.graph, lambda write: checking.uncheck(write, batch))
         del ids[-len(batch) :]
-    return await check_conflicts(ctx, confirmed)
+    return await check_conflicts(ctx, confirmed, at_once=True)
 
 
 async def probe(
@@ -112,15 +115,27 @@ async def probe(
 
 
 async def _check_by_model(
-    ctx: Context, judge: PairJudge, confirmed: bool, probed: Probe, counts: Counter[str]
+    ctx: Context,
+    judge: PairJudge,
+    confirmed: bool,
+    at_once: bool,
+    probed: Probe,
+    counts: Counter[str],
 ) -> list[str]:
     """Adds to `probed` and `counts` as it goes, and returns what must be disclosed."""
-    left = (await checking.backlog(ctx.graph)).awaiting
-    if not left:
+    backlog = await checking.backlog(ctx.graph)
+    if not (left := backlog.awaiting):
         return []
+    waiting = "Claims that only the rules have checked: {:,}. {}"
+    # Claims that come one at a time would otherwise cost a call each.
+    if judge.pairs_per_call and backlog.credit + left <= 0 and not at_once:
+        return [
+            waiting.format(
+                left, "The model reads them once more have come, or on `review --check`."
+            )
+        ]
     budget = expected_calls(ctx, left)
     _announce(ctx, judge, budget)
-    waiting = "Claims that only the rules have checked: {:,}. {}"
     if budget > ctx.settings.confirm_calls and not (confirmed or ctx.reporter.confirm("Go ahead?")):
         return [waiting.format(left, f"With --yes, {judge.name} reads them too.")]
     taken = 0
@@ -132,7 +147,9 @@ async def _check_by_model(
             except (ModelUnavailable, DownloadFailed) as error:
                 await ledger.locked(ctx.graph, lambda w: checking.mark_judged(w, ids, False))
                 return [waiting.format(left - taken, f"{error} The next run tries them again.")]
-            counts["conflicts opened"] += await open_found(ctx, found.findings, ids)
+            counts["conflicts opened"] += await open_found(
+                ctx, found.findings, ids, len(ids) - CLAIMS_PER_CALL * found.calls
+            )
             probed.add(found)
             taken += len(ids)
             advance(len(ids))

@@ -40,6 +40,10 @@ async def open_conflicts(reading: Reading) -> list[Conflict]:
     return group(await conflicts.open_pairs(reading))
 
 
+async def count_unchecked(reading: Reading) -> int:
+    return await checking.count_unchecked(reading)
+
+
 def page_of(reading: Reading, found: list[Conflict], request: PageRequest) -> Page[Conflict]:
     """`found` are all the conflicts in `reading`, which is the view of the first page."""
     _, after = resume(reading, LISTING, request)
@@ -49,7 +53,7 @@ def page_of(reading: Reading, found: list[Conflict], request: PageRequest) -> Pa
 
 
 async def find_open(reading: Reading, reference: str) -> Conflict:
-    """A conflict goes by the id of any of its pairs, so an id outlasts the group's changes."""
+    """A conflict goes by the id of any of its open pairs."""
     prefix = id_prefix(reference)
     found = [
         conflict
@@ -66,7 +70,10 @@ async def find_conflict(reading: Reading, reference: str) -> Conflict:
     except NotFound:
         prefix = id_prefix(reference)
         if ended := prefix and await conflicts.ending_of(reading, prefix):
-            raise NotAllowed(f"That conflict is closed: {ended[0]}, by {ended[1]}.") from None
+            ending, actor, sides = ended
+            others = (c for c in await open_conflicts(reading) if set(sides) & set(c.particle_ids))
+            hint = next((f"One of its claims is still in {other.id}." for other in others), None)
+            raise NotAllowed(f"That conflict is closed: {ending}, by {actor}.", hint) from None
         raise
 
 
@@ -78,7 +85,9 @@ async def show_conflicts(
         [await find_conflict(reading, reference)] if reference else await open_conflicts(reading)
     )
     listed = found[:limit]
-    claims = await particles.by_id(reading, (id_ for each in listed for id_ in each.particle_ids))
+    claims = await particles.by_id(
+        reading.without_floor(), (id_ for each in listed for id_ in each.particle_ids)
+    )
     rules = await trust.rules(reading)
     reviews = [r for r in rules if r.policy_provenance is PolicyProvenance.REVIEWER_DERIVED]
     sides = {}
@@ -90,7 +99,7 @@ async def show_conflicts(
     notes = []
     if len(found) > len(listed):
         notes.append(f"Only the first {len(listed):,} of {len(found):,} conflicts are listed.")
-    if unchecked := (await checking.backlog(reading)).unchecked:
+    if unchecked := await count_unchecked(reading):
         notes.append(f"Claims not yet checked for conflicts: {unchecked:,}. See `review --check`.")
     return ConflictList(
         total=len(found),

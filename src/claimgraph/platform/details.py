@@ -11,7 +11,7 @@ from claimgraph.domain.records import CitedParticle, Particle, Provenance
 from claimgraph.domain.relations import Relation
 from claimgraph.platform.context import Context
 from claimgraph.platform.disputes import standings_of
-from claimgraph.platform.particles import cited, find_particle
+from claimgraph.platform.particles import cited, find_claim
 from claimgraph.platform.relations import relations_of
 from claimgraph.platform.selection import SelectRequest, select
 from claimgraph.platform.views import Reading
@@ -49,13 +49,13 @@ async def detailed(
         id_: each.contested.rival_ids if each.contested else [] for id_, each in standings.items()
     }
     beside = {other for id_ in ids for other in (*rival_ids[id_], *standings[id_].equivalent_ids)}
-    others = await particles.by_id(reading, beside) if beside else {}
+    others = await particles.by_id(reading.without_floor(), beside) if beside else {}
     full = {each.id: each for each in await cited(reading, [*found, *others.values()])}
     unverified = await _unverified(ctx, {id_: full[id_].provenance for id_ in ids})
     return [
         DetailedParticle(
             **dict(full[id_]),
-            unverified=unverified[id_] and not full[id_].premise_ids,
+            unverified=unverified[id_] and full[id_].needs_source,
             contested=standing.contested,
             contestedness=standing.contestedness,
             rivals=[full[other] for other in rival_ids[id_] if other in others],
@@ -68,7 +68,7 @@ async def detailed(
 
 
 async def show_particle(ctx: Context, reading: Reading, reference: str) -> ShownParticle:
-    (particle,) = await detailed(ctx, reading, [await find_particle(reading, reference)])
+    (particle,) = await detailed(ctx, reading, [await find_claim(reading, reference)])
     vantage = reading.vantage
     return ShownParticle(
         **dict(particle),

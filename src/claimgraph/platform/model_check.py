@@ -67,7 +67,9 @@ async def probe_claims(
     )
 
 
-async def open_found(ctx: Context, findings: Sequence[Finding], judged: Sequence[str] = ()) -> int:
+async def open_found(
+    ctx: Context, findings: Sequence[Finding], judged: Sequence[str] = (), credit: int = 0
+) -> int:
     """Open the conflicts that still stand, and note the claims as `judged`. Returns how many."""
 
     async def work(write: ledger.Write) -> int:
@@ -82,6 +84,7 @@ async def open_found(ctx: Context, findings: Sequence[Finding], judged: Sequence
         ]
         await conflicts.record(write, standing)
         await checking.mark_judged(write, judged)
+        await checking.add_credit(write, credit)
         return write.counts["conflicts opened"]
 
     return await ledger.commit(ctx.graph, EventType.CONFLICTS_CHECKED, ctx.actor, work)

@@ -14,8 +14,9 @@ from claimgraph.domain.status import RETIRES_FROM, Status, StatusReason
 from claimgraph.platform.context import Context
 from claimgraph.platform.listings import read_page, resume, to_page
 from claimgraph.platform.references import CHOICES, id_prefix, the_one
+from claimgraph.platform.settling import commit_settled
 from claimgraph.platform.views import Reading, open_view
-from claimgraph.store import ledger, particles, retiring, subjects
+from claimgraph.store import particles, retiring, subjects
 
 LISTING = "particles"
 
@@ -32,7 +33,10 @@ async def find_claim(reading: Reading, reference: str) -> Particle:
     """As `find_particle`, for an operation that makes no sense on the record of a conflict."""
     particle = await find_particle(reading, reference)
     if particle.particle_type == "CONFLICT":
-        raise NotAllowed(f"{particle.id} is a conflict, not a claim.", "`review` rules on it.")
+        raise NotAllowed(
+            f"{particle.id} is a conflict, not a claim.",
+            f"See `claimgraph review {particle.id[:8]}`.",
+        )
     return particle
 
 
@@ -101,10 +105,9 @@ async def retract(ctx: Context, request: RetractRequest) -> Particle:
     particle = await find_claim(await open_view(ctx), request.id)
     if particle.status not in (Status.RETRACTED, *RETIRES_FROM[Status.RETRACTED]):
         raise NotAllowed(f"Particle {particle.id} is {particle.status}, which is final.")
-    await ledger.commit(
-        ctx.graph,
+    await commit_settled(
+        ctx,
         EventType.PARTICLE_RETRACTED,
-        ctx.actor,
         lambda write: retiring.retire(
             write, [particle.id], Status.RETRACTED, StatusReason.EXPLICIT_RETRACTION
         ),

@@ -11,6 +11,7 @@ from claimgraph.domain.records import EventType
 from claimgraph.domain.status import Status, StatusReason
 from claimgraph.platform.checking import check_by_rules
 from claimgraph.platform.context import Context
+from claimgraph.platform.settling import commit_settled
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import checking, conflicts, ledger, retiring
 
@@ -61,9 +62,7 @@ async def reconcile(ctx: Context, dry_run: bool = False) -> ReconcileReport:
             demoted=demoted,
         )
 
-    return await ledger.commit(
-        ctx.graph, EventType.DOCUMENTS_RECONCILED, ctx.actor, work, dry_run=dry_run
-    )
+    return await commit_settled(ctx, EventType.DOCUMENTS_RECONCILED, work, dry_run=dry_run)
 
 
 async def _clashes(ctx: Context, reading: Reading, ids: list[str]) -> list[Finding]:

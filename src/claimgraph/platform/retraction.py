@@ -11,6 +11,7 @@ from claimgraph.platform.context import Context
 from claimgraph.platform.corpus import find_snapshot
 from claimgraph.platform.extract import NOT_KEPT
 from claimgraph.platform.learning import Learning, learn
+from claimgraph.platform.settling import commit_settled
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import ledger, retraction
 from claimgraph.store.retraction import Wording
@@ -53,8 +54,8 @@ async def retract_source(ctx: Context, request: RetractSourceRequest) -> Retract
         surviving = await retraction.retract(write, held.entry)
         return await _report(write, write.view(reading.vantage), held, surviving, request.dry_run)
 
-    return await ledger.commit(
-        ctx.graph, EventType.SOURCE_RETRACTED, ctx.actor, work, request.reason, request.dry_run
+    return await commit_settled(
+        ctx, EventType.SOURCE_RETRACTED, work, request.reason, request.dry_run
     )
 
 

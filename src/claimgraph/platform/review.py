@@ -6,25 +6,27 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from claimgraph.domain.base import Model, ShortText
-from claimgraph.domain.cascade import REVIEWER_RANK, confirmed
+from claimgraph.domain.cascade import REVIEWER_RANK, confirmed, may_put_down
 from claimgraph.domain.checking import Finding, findings_on
 from claimgraph.domain.claims import Text
 from claimgraph.domain.conflicts import Conflict, Ending, Pair, Resolution
-from claimgraph.domain.errors import InvalidInput
+from claimgraph.domain.errors import InvalidInput, NotAllowed
 from claimgraph.domain.explanation import source_of
 from claimgraph.domain.ladder import PolicyProvenance
 from claimgraph.domain.records import EventType, Provenance
 from claimgraph.domain.relations import Relation, RelationOrigin
+from claimgraph.domain.status import StatusReason
 from claimgraph.domain.trust_rules import Rule, RuleKind
 from claimgraph.platform.cascade import CascadeReport, cascade_in
 from claimgraph.platform.conflicts import find_conflict, open_conflicts
 from claimgraph.platform.context import Context
-from claimgraph.platform.groups import evidence_on
+from claimgraph.platform.groups import evidence_on, groups_of
 from claimgraph.platform.references import id_prefix, the_one
+from claimgraph.platform.settling import commit_settled
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import checking, conflicts, ledger, relations, retiring, trust
 
-_PREFERENCES = {Resolution.PREFER_A: 0, Resolution.PREFER_B: 1}
+_PREFERENCES: dict[Resolution | None, int] = {Resolution.PREFER_A: 0, Resolution.PREFER_B: 1}
 
 
 class ReviewRequest(Model):
@@ -32,7 +34,7 @@ class ReviewRequest(Model):
         None, description="A is the conflict's first particle, and B its second."
     )
     prefer: ShortText | None = Field(
-        None, description="The particle that is right, in place of a resolution."
+        None, description="The particle that is right. It overrides A and B."
     )
     between: tuple[ShortText, ...] = Field(
         (), description="Rule on these of the conflict's particles only, and leave the others."
@@ -42,8 +44,10 @@ class ReviewRequest(Model):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if (self.resolution is None) == (self.prefer is None):
-            raise ValueError("give either a resolution or the particle to prefer")
+        if not (self.resolution or self.prefer):
+            raise ValueError("give a resolution, or the particle to prefer")
+        if self.prefer and self.resolution not in (None, *_PREFERENCES):
+            raise ValueError(f"{self.resolution} prefers no particle")
         return self
 
 
@@ -88,8 +92,8 @@ async def review(ctx: Context, reference: str | None, request: ReviewRequest) ->
         remaining = len(await open_conflicts(reading))
         return ReviewReport(dry_run=request.dry_run, reviewed=reviewed, remaining=remaining)
 
-    return await ledger.commit(
-        ctx.graph, EventType.CONFLICT_REVIEWED, ctx.actor, work, request.note, request.dry_run
+    return await commit_settled(
+        ctx, EventType.CONFLICT_REVIEWED, work, request.note, request.dry_run
     )
 
 
@@ -104,7 +108,9 @@ async def _rule(
         raise InvalidInput("No two of those particles are in conflict with each other.")
     pair_ids, resolution = [pair.id for pair in pairs], request.resolution
     if resolution is None or resolution in _PREFERENCES:
-        winner = sides[_PREFERENCES[resolution]] if resolution else _side(conflict, request.prefer)
+        winner = (
+            _side(conflict, request.prefer) if request.prefer else sides[_PREFERENCES[resolution]]
+        )
         if winner not in sides:
             raise InvalidInput("The particle to prefer is not one of those to rule on.")
         return await _prefer(ctx, write, reading, conflict, winner, sides, pairs)
@@ -115,7 +121,7 @@ async def _rule(
     ending = Ending(resolution)
     if ending is Ending.BOTH_VALID:
         await conflicts.make_aleatory(write, sides)
-    released = await retiring.overrule(write, pair_ids, ending)
+    released = await retiring.overrule(write, pair_ids, ending, {})
     if ending is Ending.SAME_CLAIM:
         same = ([released.get(side, side) for side in pair.sides] for pair in pairs)
         await relations.open_relations(
@@ -124,10 +130,10 @@ async def _rule(
     return Reviewed(conflict=conflict, ending=ending, released=released)
 
 
-def _side(conflict: Conflict, reference: str | None) -> str:
-    prefix = id_prefix(reference or "")
+def _side(conflict: Conflict, reference: str) -> str:
+    prefix = id_prefix(reference)
     found = [id_ for id_ in conflict.particle_ids if prefix and id_.startswith(prefix)]
-    return the_one(found, "particle of this conflict", reference or "", str)
+    return the_one(found, "particle of this conflict", reference, str)
 
 
 async def _prefer(
@@ -139,7 +145,7 @@ async def _prefer(
     sides: Sequence[str],
     pairs: Sequence[Pair],
 ) -> Reviewed:
-    """The winner's rivals go stale. A side that agrees with the winner stays."""
+    """The winner's rivals go stale, with their equivalents. A side that agrees with the winner stays."""
     own = [pair for pair in pairs if winner in pair.sides]
     # In a large conflict, not every two rivals are joined by a pair.
     claims = await checking.contenders(reading, sides)
@@ -148,6 +154,8 @@ async def _prefer(
         unjoined = findings_on(ctx.rules(), claims[winner], claims.values())
     losers = [pair.other(winner) for pair in own]
     losers += [finding.first.id for finding in await conflicts.undismissed(write, unjoined)]
+    groups = (await groups_of(reading, [winner, *losers])).members
+    losers = ledger.unique(id_ for loser in losers for id_ in groups[loser] if id_ != winner)
 
     evidence = await evidence_on(reading, [winner, *losers])
     beaten = [cited for loser in losers for cited in evidence.provenance.get(loser, ())]
@@ -155,8 +163,20 @@ async def _prefer(
     label = evidence.particles[winner].visibility
     for statement in statements:
         await trust.add(write, statement, PolicyProvenance.REVIEWER_DERIVED, ctx.actor, label)
-    released = await retiring.overrule(write, [pair.id for pair in own], Ending.PREFERRED, losers)
-    unsourced = "No trust statement was written: the winner has no source that the others lack."
+    released = await retiring.overrule(
+        write, [pair.id for pair in own], Ending.PREFERRED, dict.fromkeys(losers, winner)
+    )
+    if write.statuses.get(winner, (None, None))[1] is StatusReason.RETRACTED_DEPENDENCY:
+        raise NotAllowed("That claim is inferred from its rival, so it would fall with it.")
+    notes = []
+    if not statements:
+        notes.append(
+            "No trust statement was written: the winner has no source that the others lack."
+        )
+    if not all(may_put_down(label, evidence.particles[id_].visibility) for id_ in losers):
+        notes.append(
+            f"Readers without the label `{label}` lose a claim, and do not see the winner."
+        )
     return Reviewed(
         conflict=conflict,
         ending=Ending.PREFERRED,
@@ -164,7 +184,7 @@ async def _prefer(
         demoted_ids=tuple(losers),
         released=released,
         statements=tuple(statements),
-        disclosures=() if statements else (unsourced,),
+        disclosures=tuple(notes),
     )
 
 

@@ -19,19 +19,26 @@ CROWDED = "crowded"
 
 
 async def check_claims(
-    ctx: Context, write: Write, ids: Sequence[str], asserted: Collection[str] = ()
+    ctx: Context,
+    write: Write,
+    ids: Sequence[str],
+    asserted: Collection[str] = (),
+    excused: Collection[str] = (),
 ) -> None:
     """Open the conflicts that the claims are in, and close those that they have left.
 
     `asserted` are those that this write has stored as direct assertions. One that contradicts a
-    believed claim under its own label is quarantined.
+    believed claim under its own label is quarantined, unless that claim is `excused`.
     """
     if not ids:
         return
     rules, reading = ctx.rules(), write.view()
     claims = await checking.contenders(reading, ids)
     slots = {id_: rules.slots(claims[id_].statement) if id_ in claims else () for id_ in ids}
-    await checking.fill(write, slots, claims if ctx.settings.pair_judge else ())
+    # The model has read a claim already if it is here only because a pair of its own has closed.
+    await checking.fill(
+        write, slots, claims.keys() - write.loosened if ctx.settings.pair_judge else ()
+    )
     keys = (key for each in slots.values() for key in each)
     members = await checking.slot_members(write, keys, MOST_COMPARED + len(claims))
     others = {id_ for each in members.values() for id_ in each}
@@ -50,7 +57,7 @@ async def check_claims(
         compared = {id_ for each in mates for id_ in each[:MOST_COMPARED]}
         found += findings_on(rules, claim, (known[id_] for id_ in compared))
         waiting.remove(claim.id)
-    opened, held = admit(await conflicts.undismissed(write, found), asserted)
+    opened, held = admit(await conflicts.undismissed(write, found), asserted, excused)
     await conflicts.quarantine(write, held)
     await conflicts.record(write, opened)
     await _separate(write, rules, claims, known)

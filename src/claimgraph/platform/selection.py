@@ -1,12 +1,13 @@
 """Listing and counting claims by their triples and tags, with no question and no model."""
 
 import asyncio
+from dataclasses import replace
 from enum import StrEnum
 
 from pydantic import Field
 
 from claimgraph.domain.base import Model
-from claimgraph.domain.claim_filter import ClaimScope
+from claimgraph.domain.claim_filter import ClaimScope, Comparand
 from claimgraph.domain.limits import MAX_SELECTED
 from claimgraph.domain.records import Particle, Subject
 from claimgraph.domain.taxonomies import Vocabulary
@@ -63,7 +64,19 @@ async def resolve_scope(reading: Reading, scope: ClaimScope) -> tuple[Subject | 
         vocabulary = Vocabulary(await definitions.taxonomies(reading))
         tags = vocabulary.expand(where.tags, where.include_ancestors)
         beneath = {f"{tag}/" for tag in vocabulary.expand(where.tags, False)}
-    return subject, Filters(scope, subject.id if subject else None, tags, beneath)
+    comparisons = [(sign, await _converted(reading, value)) for sign, value in where.comparisons()]
+    return subject, Filters(scope, subject.id if subject else None, tags, beneath, comparisons)
+
+
+async def _converted(reading: Reading, value: Comparand) -> Comparand:
+    if value.number is None or value.unit is None:
+        return value
+    from claimgraph.judges.conversion import convert
+
+    numbers = {
+        unit: convert(value.number, value.unit, unit) for unit in await selection.units(reading)
+    }
+    return replace(value, in_units={unit: n for unit, n in numbers.items() if n is not None})
 
 
 async def on_coverage(reading: Reading, filters: Filters, grouped: bool = False) -> list[str]:
@@ -76,7 +89,7 @@ async def on_coverage(reading: Reading, filters: Filters, grouped: bool = False)
     ]
     if found.incomparable:
         notes.append(
-            "Left out, as their object is not a number in that unit or a date to compare with: "
+            "Left out, as their object is not a measure or a date of the kind given: "
             f"{found.incomparable:,}."
         )
     return notes

@@ -7,24 +7,26 @@ from claimgraph.domain.claims import content_key
 from claimgraph.domain.errors import ClaimgraphError, NotAllowed
 from claimgraph.domain.records import EventType, Particle
 from claimgraph.domain.status import RETIRES_FROM, Status, StatusReason
-from claimgraph.platform.assertions import Ready, file_ready, grounds_of, unsound
+from claimgraph.platform.assertions import Predecessor, Ready, file_ready, grounds_of, unsound
 from claimgraph.platform.checking import check_by_rules, check_conflicts
 from claimgraph.platform.context import Context
 from claimgraph.platform.fingerprints import baseline
 from claimgraph.platform.particles import find_claim
+from claimgraph.platform.settling import commit_settled
 from claimgraph.platform.views import Reading, open_view
-from claimgraph.store import history, ledger, retiring
+from claimgraph.store import history, ledger, particles, retiring
 
 
 async def supersede(
     ctx: Context, reference: str, given: AssertionInput, reason: str | None = None
 ) -> str:
-    """Returns the successor's id. It keeps the old claim's label, and its subjects by default."""
+    """Returns the successor's id. It keeps the label, the tags and by default the subjects."""
     reading = await open_view(ctx)
     old = await find_claim(reading, reference)
     if given.visibility not in (None, old.visibility):
         raise NotAllowed(f"A successor keeps its claim's label, `{old.visibility}`.")
-    given = given.model_copy(update={"visibility": old.visibility})
+    tags = tuple(ledger.unique([*old.tags, *given.tags]))
+    given = given.model_copy(update={"visibility": old.visibility, "tags": tags})
     grounds = await grounds_of(ctx, given)
     if isinstance(grounds, ClaimgraphError):
         raise grounds
@@ -39,11 +41,13 @@ async def supersede(
         now = await find_claim(seen, old.id)
         if now.status not in RETIRES_FROM[Status.SUPERSEDED]:
             return await _repeat_or_refuse(ctx, seen, now, given)
+        tied = (await particles.ties(seen, [old.id])).get(old.id)
+        rivals = tied.rivals if tied and now.status is Status.ACTIVE else ()
         # Quarantined rivals wait until the successor is in, so that it takes the old claim's side.
         waiting = await retiring.withdraw(
             write, [old.id], Status.SUPERSEDED, StatusReason.EXPLICIT_SUPERSESSION
         )
-        filed = await file_ready(ctx, write, [ready], None if given.subjects else old.id)
+        filed = await file_ready(ctx, write, [ready], Predecessor(old.id, rivals))
         if not filed:
             if not ready.premise_ids:
                 raise unsound(ready)
@@ -53,7 +57,7 @@ async def supersede(
         await retiring.note_successors(write, [(new_id, old.id)])
         return new_id
 
-    new_id = await ledger.commit(ctx.graph, EventType.PARTICLE_SUPERSEDED, ctx.actor, work, reason)
+    new_id = await commit_settled(ctx, EventType.PARTICLE_SUPERSEDED, work, reason)
     await check_conflicts(ctx)
     return new_id
 

@@ -18,6 +18,7 @@ from claimgraph.platform.cascade import CascadeReport, cascade_in
 from claimgraph.platform.context import Context
 from claimgraph.platform.corpus import find_snapshot
 from claimgraph.platform.references import id_prefix, the_one
+from claimgraph.platform.settling import commit_settled
 from claimgraph.platform.views import Reading, open_view
 from claimgraph.store import definitions, ledger, trust
 
@@ -35,6 +36,9 @@ class RuleRequest(Model):
     )
     half_life_days: HalfLife | None = Field(None, description="For a decay.")
     basis: Text | None = Field(None, description="Why.")
+    cascade: bool = Field(
+        True, description="Have a statement settle the conflicts that it decides."
+    )
     dry_run: bool = Field(False, description="Show the effect, and change nothing.")
 
     @model_validator(mode="after")
@@ -68,8 +72,28 @@ class RuleReport(Model):
     disclosures: list[str]
 
 
-async def set_rule(ctx: Context, request: RuleRequest) -> RuleReport:
-    """Make the rule, in place of any other on the same thing."""
+async def set_rule(ctx: Context, request: RuleRequest, confirmed: bool = True) -> RuleReport:
+    """Make the rule, in place of any other on the same thing.
+
+    A demotion is final. So unless it is `confirmed`, or the user agrees, the rule makes none.
+    """
+    if confirmed or request.dry_run or request.kind not in STATEMENTS:
+        return await _set(ctx, request)
+    tried = await _set(ctx, request.model_copy(update={"dry_run": True}))
+    demoted = tried.cascade.demoted if tried.cascade else []
+    for each in demoted:
+        ctx.reporter.note(f"This would demote “{each.loser}” for “{each.winner}”")
+    agreed = bool(demoted) and ctx.reporter.confirm("Demote them, for good?")
+    report = await _set(ctx, request.model_copy(update={"cascade": agreed}))
+    if demoted and not agreed:
+        report.disclosures.append(
+            f"Conflicts that the rule decides, left open: {len(demoted):,}. "
+            "--yes or `trust cascade` settles them."
+        )
+    return report
+
+
+async def _set(ctx: Context, request: RuleRequest) -> RuleReport:
     reading = await open_view(ctx)
     kind, ref, label = request.kind, request.plain_ref, SHARED
     source = Source(source_type=ref if kind is RuleKind.SOURCE_TYPE else None)
@@ -93,13 +117,19 @@ async def set_rule(ctx: Context, request: RuleRequest) -> RuleReport:
         ]:
             await trust.retire(write, [old.id for old in earlier])
             await trust.add(write, rule, PolicyProvenance.OPERATOR_DIRECT, ctx.actor, label)
-        return await cascade_in(write, seen, [rule], request.dry_run) if rule.domain else None
+        settles = request.cascade and rule.domain
+        return await cascade_in(write, seen, [rule], request.dry_run) if settles else None
 
-    cascaded = await ledger.commit(
-        ctx.graph, EventType.TRUST_CHANGED, ctx.actor, work, request.basis, request.dry_run
+    cascaded = await commit_settled(
+        ctx, EventType.TRUST_CHANGED, work, request.basis, request.dry_run
     )
+    by_type = kind in (RuleKind.SOURCE_TYPE, RuleKind.DECAY)
+    known_types = await trust.source_types(reading) if by_type else [ref]
     return RuleReport(
-        dry_run=request.dry_run, rule=rule, cascade=cascaded, disclosures=_doubts(rule, source)
+        dry_run=request.dry_run,
+        rule=rule,
+        cascade=cascaded,
+        disclosures=_doubts(rule, source, known_types),
     )
 
 
@@ -108,8 +138,10 @@ def _is_replaced(old: StoredRule, new: Rule) -> bool:
     return by_operator and (old.kind, old.ref, old.domain) == (new.kind, new.ref, new.domain)
 
 
-def _doubts(rule: Rule, source: Source) -> list[str]:
+def _doubts(rule: Rule, source: Source, known_types: list[str]) -> list[str]:
     """Why the rule may apply to nothing."""
+    if rule.ref not in known_types:
+        return [f"No source has that type yet. The store has: {', '.join(known_types) or 'none'}."]
     own = DOMAINS.values() if rule.kind is RuleKind.AUTHOR else [source.domain]
     if rule.domain not in (None, GENERAL, *own, *source.tags):
         return [
@@ -126,14 +158,18 @@ async def unset_rule(ctx: Context, reference: str, reason: str | None = None) ->
 
     async def work(write: ledger.Write) -> StoredRule:
         rules = await trust.rules(write.view(vantage))
-        found = [rule for rule in rules if rule.ref == reference] or [
-            rule for rule in rules if prefix and rule.id.startswith(prefix)
+        found = [rule for rule in rules if rule.ref.lower() == reference.lower()] or [
+            rule for rule in rules if prefix and any(id_.startswith(prefix) for id_ in _ids(rule))
         ]
         rule = the_one(found, "trust rule", reference, lambda each: f"{each.id}  {each}")
         await trust.retire(write, [rule.id])
         return rule
 
     return await ledger.commit(ctx.graph, EventType.TRUST_CHANGED, ctx.actor, work, reason)
+
+
+def _ids(rule: StoredRule) -> list[str]:
+    return [rule.id, rule.ref] if rule.kind is RuleKind.CORPUS_ENTRY else [rule.id]
 
 
 async def list_rules(reading: Reading) -> list[StoredRule]:

@@ -22,7 +22,9 @@ async def open_view(ctx: Context, view: View | None = None) -> Reading:
         raise IncompatibleStore("The database holds no store.", "Run `claimgraph db init`.")
     now = max(ctx.clock(), head.at)
     if view.as_of and view.as_of > now:
-        raise InvalidInput(f"The as-of instant {view.as_of.isoformat()} is in the future.")
+        raise InvalidInput(
+            f"The store cannot be read as of {view.as_of.isoformat()}, in the future."
+        )
     labels = tuple(name for name in head.labels if ctx.labels is None or name in ctx.labels)
     policy = stored.under(labels)
     for name in view.lenses or ():

@@ -22,11 +22,17 @@ class Backlog:
     unchecked: int
     # Checked by the rules, and not yet by the model that was set then.
     awaiting: int
+    # Claims that have come to a language model, less ten for each call that it has had.
+    credit: int
 
 
 async def backlog(graph: Reader) -> Backlog:
     (counts,) = await graph.read("conflicts/backlog")
     return Backlog(*counts)
+
+
+async def count_unchecked(graph: ViewedGraph) -> int:
+    return int(await graph.one("conflicts/count_unchecked"))
 
 
 async def unchecked(graph: Reader, limit: int) -> list[str]:
@@ -50,6 +56,10 @@ async def uncheck(write: Write, ids: Collection[str]) -> None:
 
 async def mark_judged(write: Write, ids: Sequence[str], judged: bool = True) -> None:
     await write.run("conflicts/judged", ids=ids, judged=judged)
+
+
+async def add_credit(write: Write, claims: int) -> None:
+    await write.run("conflicts/add_credit", claims=claims)
 
 
 async def contenders(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, Contender]:

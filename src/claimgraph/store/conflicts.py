@@ -1,14 +1,16 @@
 """The INCONSISTENCY particles that record conflicts: opening, closing and reading them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 from uuid import uuid4
 
-from claimgraph.domain.checking import Finding
+from claimgraph.domain.checking import MOST_PAIRS, Finding
 from claimgraph.domain.conflicts import DISMISSALS, Ending, Pair
 from claimgraph.domain.records import Kind
 from claimgraph.domain.status import Status, StatusReason
 from claimgraph.domain.times import BEGINNING, END
+from claimgraph.store import checking
 from claimgraph.store.graph import Reader, ViewedGraph
 from claimgraph.store.ledger import Write, unique
 
@@ -18,18 +20,22 @@ async def open_pairs(graph: ViewedGraph) -> list[Pair]:
     return [Pair(**row) for row in await graph.one("conflicts/open_pairs")]
 
 
-async def ending_of(graph: ViewedGraph, prefix: str) -> tuple[Ending, str] | None:
-    """How a closed pair ended, and who ended it."""
+async def ending_of(graph: ViewedGraph, prefix: str) -> tuple[Ending, str, list[str]] | None:
+    """How a closed pair ended, who ended it, and its claims."""
     rows = await graph.read("conflicts/ending", prefix=prefix)
-    return next(((Ending(ending), actor) for ending, actor in rows), None)
+    return next(((Ending(ending), actor, sides) for ending, actor, sides in rows), None)
 
 
 async def undismissed(graph: Reader, findings: Sequence[Finding]) -> list[Finding]:
     if not findings:
         return []
     wordings = unique(finding.wordings for finding in findings)
-    gone = set(await graph.read("conflicts/dismissed", wordings=wordings, dismissals=DISMISSALS))
-    return [finding for finding in findings if finding.wordings not in gone]
+    dismissed = defaultdict(list)
+    for key, subject_ids in await graph.read(
+        "conflicts/dismissed", wordings=wordings, dismissals=DISMISSALS
+    ):
+        dismissed[key].append(subject_ids)
+    return [each for each in findings if not any(map(each.is_about, dismissed[each.wordings]))]
 
 
 async def record(write: Write, findings: Iterable[Finding]) -> None:
@@ -65,12 +71,19 @@ async def open_rows(write: Write, rows: Iterable[Mapping[str, Any]]) -> None:
 async def close(write: Write, pair_ids: Iterable[str], ending: Ending) -> list[str]:
     """Returns the quarantined claims that were in the pairs, for `retiring.release`."""
     ids, quarantined = unique(pair_ids), []
-    rows = await write.run("conflicts/close", ids=ids, ending=ending) if ids else []
-    for pair_id, labels, sides in rows:
+    if not ids:
+        return []
+    loosened = []
+    for pair_id, labels, sides, crowded in await write.run(
+        "conflicts/close", ids=ids, ending=ending, most_pairs=MOST_PAIRS
+    ):
+        loosened += crowded
         write.counts["conflicts closed"] += 1
         quarantined += sides
         for label in labels:
             write.set_status(pair_id, label, Status.RETRACTED, StatusReason.CONFLICT_RESOLVED)
+    await checking.uncheck(write, loosened)
+    write.loosened += loosened
     return quarantined
 
 

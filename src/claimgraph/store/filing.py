@@ -78,7 +78,9 @@ async def file_claims(
     results = []
     for place, twin in enumerate(targets):
         outcome = Outcome.FOLDED if place in changed else Outcome.UNCHANGED
-        results.append(Filed(twin.id, Outcome.STORED if place in new_rows else outcome))
+        results.append(
+            Filed(twin.id, Outcome.STORED if place in new_rows else outcome, twin.retracted)
+        )
         if results[-1].outcome is not Outcome.UNCHANGED:
             write.counts[results[-1].outcome.value] += 1
             write.touch(Kind.PARTICLE, twin.id, twin.identity.label)

@@ -5,20 +5,21 @@ from dataclasses import asdict, dataclass
 from datetime import timedelta
 from typing import Any
 
-from claimgraph.domain.claim_filter import ClaimScope
+from claimgraph.domain.claim_filter import ClaimScope, Comparand
 from claimgraph.domain.claims import Polarity, Scope
 from claimgraph.domain.view import Vantage
 
 
 @dataclass(frozen=True, slots=True)
 class Filters:
-    """A scope, with its subject found and its tags expanded."""
+    """A scope, with its subject found, its tags expanded and its units converted."""
 
     scope: ClaimScope
     subject_id: str | None
     # In lower case. A claim passes with one of `tags`, or with a tag that begins as a `tag_paths`.
     tags: Collection[str]
     tag_paths: Collection[str]
+    comparisons: Collection[tuple[str, Comparand]]
 
     @property
     def selective(self) -> bool:
@@ -38,9 +39,10 @@ class Filters:
             "published_since": None if days is None else vantage.now - timedelta(days),
             "tags": list(self.tags),
             "tag_paths": list(self.tag_paths),
+            "several_labels": len(vantage.labels) > 1,
             "structural": where.structural,
             "triples_only": where.structural,
             "predicate": where.predicate,
             "contains": where.object_contains,
-            "comparisons": [{"sign": sign, **asdict(value)} for sign, value in where.comparisons()],
+            "comparisons": [{"sign": sign, **asdict(value)} for sign, value in self.comparisons],
         }

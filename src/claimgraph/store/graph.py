@@ -128,6 +128,10 @@ class ViewedGraph:
         """The same view, but of what is stored under these labels."""
         return ViewedGraph(self.graph, replace(self.vantage, labels=labels))
 
+    def without_floor(self) -> "ViewedGraph":
+        """The same view, whatever a claim's confidence. A claim's rivals are always shown."""
+        return ViewedGraph(self.graph, replace(self.vantage, min_confidence=0.0))
+
     async def read(self, name: str, /, **parameters: Any) -> list[Any]:
         return await self.graph.read(name, **self._parameters, **parameters)
 

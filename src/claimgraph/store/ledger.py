@@ -47,6 +47,8 @@ class Write:
         # The status that each particle is left with.
         self.statuses: dict[str, tuple[Status, StatusReason | None]] = {}
         self._passed: dict[str, list[Status]] = {}
+        # Claims that must be checked for conflicts again, as a pair of theirs has closed.
+        self.loosened: list[str] = []
         self._labels: set[str] = set()
 
     async def run(self, name: str, /, **parameters: Any) -> list[Any]:

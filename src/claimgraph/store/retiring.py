@@ -1,6 +1,6 @@
 """Retiring particles, with all that follows for inferences, conflicts and quarantined claims."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from uuid import uuid4
 
 from claimgraph.domain.conflicts import Ending
@@ -63,25 +63,40 @@ async def release(write: Write, ids: Iterable[str]) -> dict[str, str]:
     ):
         write.set_status(new_id, label, Status.ACTIVE)
         inherited += [{**pair, "first_id": new_id} for pair in pairs]
+    await hand_over(write, list(new_ids.items()))
     await withdraw(write, list(new_ids), Status.SUPERSEDED, StatusReason.CONFLICT_RESOLVED)
     write.counts["retired"] -= len(new_ids)
     write.counts["released"] += len(new_ids)
     for pair in inherited:
         pair["second_id"] = new_ids.get(pair["second_id"], pair["second_id"])
     await conflicts.open_rows(write, inherited)
+    write.loosened += [new for old, new in new_ids.items() if old in write.loosened]
     return new_ids
 
 
 async def overrule(
-    write: Write, pair_ids: Iterable[str], ending: Ending, losers: Sequence[str] = ()
+    write: Write, pair_ids: Iterable[str], ending: Ending, winners: Mapping[str, str]
 ) -> dict[str, str]:
-    """Close pairs by a ruling and put down its losers. Returns the new ids of released claims."""
+    """Close pairs by a ruling. `winners` has, for each claim that loses, the one that beats it.
+
+    Returns the new ids of the claims that this releases.
+    """
     quarantined = await conflicts.close(write, pair_ids, ending)
     stale, reason = Status.PROVENANCE_STALE, StatusReason.CONFLICT_RESOLVED
-    return await release(write, [*quarantined, *await withdraw(write, losers, stale, reason)])
+    released = await release(
+        write, quarantined + await withdraw(write, list(winners), stale, reason)
+    )
+    await note_successors(write, [(released.get(won, won), lost) for lost, won in winners.items()])
+    return released
 
 
 async def note_successors(write: Write, pairs: Sequence[tuple[str, str]]) -> None:
     """Record that the first of each pair of particles takes the place of the second."""
     if pairs:
         await write.run("particles/succeed", pairs=pairs)
+
+
+async def hand_over(write: Write, pairs: Sequence[tuple[str, str]]) -> None:
+    """Move the stances and narrative edges of the first of each pair of particles to the second."""
+    if pairs:
+        await write.run("particles/hand_over", pairs=pairs)

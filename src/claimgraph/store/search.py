@@ -32,6 +32,8 @@ async def nominate(
         "vector": to_vector(vector),
         "pool": pool,
         "searchable": [True, False] if wide else [True],
+        # A claim is marked as expired only after it has ceased to hold.
+        "believed_past": min(vantage.on or END, vantage.at),
         "begun_by": vantage.on_through or vantage.on or END,
     }
     # How many of the index's nominees it should take to fill the pool, and how many is too many.

@@ -35,5 +35,10 @@ async def coverage(graph: ViewedGraph, filters: Filters) -> Coverage:
     return Coverage(**await _read(graph, "search/coverage", filters, triples_only=False))
 
 
+async def units(graph: ViewedGraph) -> list[str]:
+    """Every spelling of a unit that a triple has."""
+    return await graph.read("search/units")
+
+
 async def _read(graph: ViewedGraph, name: str, filters: Filters, **more: Any) -> Any:
     return await graph.one(name, **filters.parameters(graph.vantage) | more)

@@ -52,6 +52,10 @@ async def rules(graph: ViewedGraph) -> list[StoredRule]:
     return [StoredRule(**row) for row in await graph.read("trust/rules")]
 
 
+async def source_types(graph: ViewedGraph) -> list[str]:
+    return await graph.read("trust/source_types")
+
+
 async def add(
     write: Write, rule: Rule, provenance: PolicyProvenance, actor: str, label: str
 ) -> None:

@@ -78,7 +78,18 @@ class Conflict:
 
     @resolved("Its sides: A, B and so on. One that a review releases from quarantine has a new id.")
     async def particles(self) -> list[Particle]:
-        return await load_particles(self.particle_ids, self.loaders)
+        return await load_particles(self.particle_ids, self.loaders.without_floor)
+
+
+@strawberry.type(description="One page of the open conflicts.")
+class ConflictConnection(Connection[Conflict]):
+    loaders: strawberry.Private[Loaders]
+
+    @resolved(
+        "How many claims have yet to be checked, and may be in conflicts that are not listed."
+    )
+    async def unchecked_claims(self) -> int:
+        return await conflicts.count_unchecked(self.loaders.reading)
 
 
 @strawberry.type(description="A claim that its document's successor contradicts.")
@@ -106,7 +117,7 @@ class ConflictQueries:
         view: ViewArgument = None,
         first: First = None,
         after: After = None,
-    ) -> Connection[Conflict]:
+    ) -> ConflictConnection:
         request = page_request(first, after)
         loaders = (await open_loaders(info, view)).for_page(conflicts.LISTING, request)
         found = once(lambda: conflicts.open_conflicts(loaders.reading))
@@ -117,7 +128,9 @@ class ConflictQueries:
         async def page() -> Page[domain.Conflict]:
             return conflicts.page_of(loaders.reading, await found(), request)
 
-        return Connection(page=page, count=count, wrap=lambda each: Conflict.of(each, loaders))
+        return ConflictConnection(
+            page=page, count=count, wrap=lambda each: Conflict.of(each, loaders), loaders=loaders
+        )
 
     @resolved("One conflict, or null if it is not open.")
     async def conflict(
@@ -168,8 +181,7 @@ class ConflictMutations:
             bool, strawberry.argument(description="However many model calls it takes.")
         ] = False,
     ) -> ConflictCheck:
-        check = checking.recheck if again else checking.check_conflicts
-        return cast(ConflictCheck, await check(info.context["ctx"], confirmed))
+        return cast(ConflictCheck, await checking.check_now(info.context["ctx"], again, confirmed))
 
     @resolved("Retire the claims that a document's successor contradicts.")
     async def reconcile(self, info: strawberry.Info, dry_run: DryRun = False) -> Reconciliation:

@@ -1,7 +1,7 @@
 """Batched loading, so that a query's statements grow with its depth and not with its rows."""
 
 from collections.abc import Awaitable, Callable, Hashable, Iterable, Mapping
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from strawberry.dataloader import DataLoader
@@ -24,6 +24,12 @@ class Loaders:
         self.unverified = partial(unverified_of, ctx)
         self._loaders: dict[Hashable, DataLoader[str, Any]] = {}
         self._by_instant = {reading.vantage.at: self}
+
+    @cached_property
+    def without_floor(self) -> "Loaders":
+        """For rivals, which are shown whatever their confidence."""
+        floored = self.reading.vantage.min_confidence
+        return Loaders(self.ctx, self.reading.without_floor()) if floored else self
 
     def for_page(self, listing: str, request: PageRequest) -> "Loaders":
         """The view of one page: a later page stays at its first page's instant."""

@@ -87,6 +87,7 @@ class RuleInput:
     domain: str | None = given(RuleRequest, "domain")
     half_life_days: float | None = given(RuleRequest, "half_life_days")
     basis: str | None = given(RuleRequest, "basis")
+    cascade: bool | None = given(RuleRequest, "cascade")
 
 
 @strawberry.type

@@ -127,6 +127,7 @@ class Mention:
 class Particle:
     loaders: strawberry.Private[Loaders]
     premise_ids: strawberry.Private[list[str]]
+    needs_source: strawberry.Private[bool]
 
     id: strawberry.ID = about("The particle's id.")
     content: str = about("The claim.")
@@ -156,7 +157,7 @@ class Particle:
 
     @classmethod
     def of(cls, record: records.Particle, loaders: Loaders) -> Self:
-        return cls(loaders=loaders, **vars(record))
+        return cls(loaders=loaders, needs_source=record.needs_source, **vars(record))
 
     @resolved("What it is about.")
     async def subjects(self) -> list["Subject"]:
@@ -187,7 +188,7 @@ class Particle:
             return None
         return Contested(
             bases=list(badge.bases),
-            rivals=await load_particles(badge.rival_ids, self.loaders),
+            rivals=await load_particles(badge.rival_ids, self.loaders.without_floor),
             conflict_id=cast(strawberry.ID | None, badge.conflict_id),
             caveat=badge.caveat,
         )
@@ -235,9 +236,7 @@ class Particle:
         "Whether the store holds no text against which to check it. Never so of an inference."
     )
     async def unverified(self) -> bool:
-        return not self.premise_ids and bool(
-            await self.loaders.load(self.loaders.unverified, self.id)
-        )
+        return self.needs_source and bool(await self.loaders.load(self.loaders.unverified, self.id))
 
 
 async def _standing(particle: Particle) -> Standing:

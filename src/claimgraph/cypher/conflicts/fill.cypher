@@ -1,7 +1,7 @@
 // Slots are an index and no part of the history, so a claim's earlier ones simply go.
 UNWIND $rows AS row
 MATCH (claim:Particle {id: row[0]})
-SET claim.conflicts_checked = true, claim.awaits_judge = CASE WHEN row[2] THEN $at END
+SET claim.conflicts_checked = true, claim.awaits_judge = CASE WHEN row[2] THEN $at ELSE claim.awaits_judge END
 CALL (claim, row) {
   MATCH (claim)-[old:FILLS]->(slot) WHERE NOT slot.key IN row[1]
   DELETE old

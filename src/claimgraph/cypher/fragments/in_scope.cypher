@@ -1,5 +1,6 @@
 // All that a query asks of a claim but its triple. A stance is not a claim about the world.
-({{believed(it)}} AND {{particle_known(it)}} AND it.holds_until > $unexpired_at
+(({{believed(it)}} OR {{only_expired(it) if $on else false}})
+  AND {{particle_known(it)}} AND it.holds_until > $unexpired_at
   AND (it.searchable OR (it.polarity IN $polarities AND it.scope IN $scopes))
   AND ($modality IS NULL OR it.assertion_modality = $modality)
   AND ($uncertainty IS NULL OR {{uncertainty(it)}} = $uncertainty)

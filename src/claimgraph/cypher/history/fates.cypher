@@ -4,12 +4,6 @@ MATCH (particle:Particle {id: id})<-[change:TOUCHED]-(event)
 WHERE change.since = particle.retired_at
 WITH particle, event, change, CASE
   WHEN EXISTS { (particle)<-[:SUPERSEDES]-() } THEN [(particle)<-[:SUPERSEDES]-(new) | new]
-  // The winner of a ruling, or what it was stored as on its release.
-  WHEN change.status_reason = 'CONFLICT_RESOLVED' THEN [
-    (particle)<-[:INVOLVES]-(pair {retired_at: event.at})-[:INVOLVES]->(winner)
-    WHERE pair.ending IN ['PREFERRED', 'TRUST_CASCADE']
-    | coalesce(head([(winner)<-[:SUPERSEDES {since: event.at}]-(new) | new]), winner)
-  ]
   // After an edit: of the claims that the new version brought, the most like it, if one is alike.
   WHEN change.status_reason = 'DOCUMENT_SUPERSEDED' THEN COLLECT {
     MATCH (particle)-[:WAS_EXTRACTED_FROM {until: event.at}]->(earlier)-[:SNAPSHOT_OF]->(entry)

@@ -1,6 +1,6 @@
 MATCH (particle:Particle {id: $id})
 WITH particle, coalesce(particle.tags, []) AS tags
-WITH particle, tags, [tag IN $added WHERE NOT tag IN tags] AS added,
+WITH particle, tags, [tag IN $added WHERE NOT toLower(tag) IN [held IN tags | toLower(held)]] AS added,
      [tag IN tags WHERE toLower(tag) IN $removed] AS removed
 WITH particle, [tag IN tags WHERE NOT tag IN removed] + added AS tags, added + removed AS changed
 WHERE changed <> []

@@ -4,10 +4,11 @@ MATCH (particle:Particle) USING INDEX particle:Particle(content_key)
 WHERE particle.content_key = key AND (
   particle.status = 'ACTIVE'
   OR particle.status_reason IN ['EXPLICIT_RETRACTION', 'EXPLICIT_SUPERSESSION']
-  // A claim that went stale with its source's words still there was put down by a ruling.
-  OR (particle.status = 'PROVENANCE_STALE'
-      AND (particle.status_reason IN ['CONFLICT_PENDING', 'CONFLICT_RESOLVED']
-           OR EXISTS { (particle)-[:EXTRACTED_FROM]->() }))
+  OR particle.status_reason IN ['CONFLICT_PENDING', 'VALIDITY_EXPIRED']
+  // A ruling holds for as long as the claim that prevailed, or a successor of it, is believed.
+  OR (particle.status = 'PROVENANCE_STALE' AND EXISTS {
+    (particle)<-[:SUPERSEDES]-+(:Particle {status: 'ACTIVE'})
+  })
 )
 WITH particle ORDER BY particle.asserted_at
 RETURN particle {

@@ -2,6 +2,7 @@
 {{each_claim(particle)}}
 WITH particle WHERE {{eligible(particle)}}
 WITH particle, {{effective_confidence(particle)}} AS confidence WHERE confidence >= $min_confidence
+{{one_label(particle) if $several_labels else WITH *}}
 UNWIND [null] + CASE
   WHEN $group_by = 'SUBJECT'
     THEN [(particle)-[filed:ABOUT|WAS_ABOUT]->(subject) WHERE {{open(filed)}} | subject.id]

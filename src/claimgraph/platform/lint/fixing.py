@@ -12,6 +12,7 @@ from claimgraph.domain.records import EventType
 from claimgraph.domain.status import Status, StatusReason
 from claimgraph.domain.view import Vantage
 from claimgraph.platform.context import Context
+from claimgraph.platform.settling import commit_settled
 from claimgraph.platform.views import open_view
 from claimgraph.store import ledger, lint, retiring
 from claimgraph.store.lint import Scope
@@ -35,7 +36,7 @@ async def mark_stale(ctx: Context, scope: Scope) -> Fixed:
         for start in range(0, len(ids), BATCH_SIZE):
             batch = ids[start : start + BATCH_SIZE]
             work = partial(_mark_batch, reading.vantage, batch)
-            done = await ledger.commit(ctx.graph, EventType.LINT_FIXED, ctx.actor, work)
+            done = await commit_settled(ctx, EventType.LINT_FIXED, work)
             fixed.signs += done.signs
             fixed.staled += done.staled
             fixed.cascaded += done.cascaded

@@ -1,7 +1,6 @@
 """Running the checks, with or without the fixes."""
 
 from claimgraph.domain.lint_checks import Problem
-from claimgraph.domain.status import StatusReason
 from claimgraph.domain.view import View
 from claimgraph.platform.checking import check_conflicts
 from claimgraph.platform.context import Context
@@ -24,10 +23,6 @@ from claimgraph.platform.views import Reading, open_view
 from claimgraph.store.lint import WHOLE_STORE, Scope, scope_of
 
 PRESENT_ONLY = "No model looked for contradictions, as it judges only the present."
-_EXPIRY = (
-    "An expired claim that is marked stale is no longer believed. To find it with `--on` or "
-    "`--during`, also give `--as-of` with an instant before the fix."
-)
 
 
 async def lint(ctx: Context, request: LintRequest, view: View) -> LintReport:
@@ -51,8 +46,6 @@ async def fix(ctx: Context, request: LintRequest, confirmed: bool = False) -> Li
     if request.semantic:
         reading = await open_view(ctx)
         outcome.add(await find_contradictions(ctx, reading, scope, request.max_calls, opening=True))
-    if fixed.staled[StatusReason.VALIDITY_EXPIRED]:
-        outcome.disclosures.append(_EXPIRY)
     fixes = Fixes(staled=+fixed.staled, cascaded=fixed.cascaded, conflicts=checked)
     return await _report(ctx, await open_view(ctx), request, scope, outcome, View(), fixes)
 
