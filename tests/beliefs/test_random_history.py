@@ -13,6 +13,7 @@ from claimgraph.platform.add import add
 from claimgraph.platform.capture import DepositRequest
 from claimgraph.platform.views import open_view
 from tests.beliefs.test_trust import SCEPTIC
+from tests.support.declared import assert_all_is_declared
 from tests.support.surfaces import said
 
 SEEDS = range(int(os.environ.get("CLAIMGRAPH_TEST_SEEDS", "2")))
@@ -146,7 +147,7 @@ class Walk:
             f'restoreSource(id: "{pick("CorpusEntry", "n.retracted_at IS NOT NULL")}")',
             f'unmergeDuplicateClaims(eventId: "{merge}")',
             "mergeDuplicateClaims",
-            rng.choice(["cascadeTrust", "reconcile"]),
+            rng.choice(["cascadeTrust", "reconcile", "fixLint"]),
         ]
         return await self.mutate(rng.choice(calls))
 
@@ -194,4 +195,5 @@ async def test_the_past_reads_as_it_did_and_statuses_keep_to_the_table(ctx, db, 
         assert history[-1].split()[0] == status
         moves.update(pairwise([None, *history]))
     assert moves <= TRANSITIONS
+    assert_all_is_declared(db)
     assert len(moves) >= 6, "the walk did too little to show anything"

@@ -51,6 +51,7 @@ def test_review_shows_each_side_and_an_edit_does_not_undo_its_ruling(store, cli)
     cli("review", conflict, "--action", "defer", "--note", "Weigh it.")
     cli("review", conflict, "--action", "prefer-a", "--dry-run")
     assert [each["deferred"] for each in store.conflicts()] == [True]
+    assert "local:tester: Weigh it." in cli.run("review").stdout
     cli("review", conflict, "--action", "prefer-a", "--note", "Weighed it.")
     store.note("label", f"{LIGHT} The Alder Penny is made of copper.", date="2025-06-14")
 
@@ -135,7 +136,7 @@ def test_reconcile_retires_only_what_a_successor_contradicts(store, cli):
 
 
 def test_a_ruling_takes_a_losers_equivalents_and_holds_while_its_winner_stands(store, cli):
-    vague = "The Alder Penny is the lightest of them all."
+    vague = "The Alder Penny feels light in the hand."
     for name, text in enumerate((HEAVY, LIGHT, vague)):
         store.note(name, text)
     cli("links", "add", store.id(LIGHT), store.id(vague))

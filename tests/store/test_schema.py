@@ -6,7 +6,8 @@ import pytest
 from claimgraph import cypher, graph_schema
 from claimgraph.domain.errors import IncompatibleStore
 from claimgraph.store import ledger, schema
-from scripts.references.graph_model import declared_edges, declared_properties
+from scripts.references.graph_model import declared_properties
+from tests.support.declared import assert_all_is_declared
 from tests.support.shared import REPOSITORY
 from tests.support.surfaces import said
 
@@ -49,22 +50,7 @@ def test_all_that_is_written_is_declared(cli, db, notes):
     moved = cli("subjects", "show", "Morgan dollar")["particles"][0]["id"]
     cli("subjects", "split", "Morgan dollar", "--particle", moved, "--new-name", "Other")
 
-    nodes = {
-        (node.__name__, name) for node in graph_schema.NODES for name in declared_properties(node)
-    }
-    edges = {
-        (start, kind, end, name)
-        for start, kind, end, model in declared_edges()
-        for name in declared_properties(model)
-    }
-    written = db("MATCH (n) UNWIND keys(n) AS key RETURN DISTINCT labels(n)[0], key")
-    assert set(written) <= nodes
-    written = db(
-        """MATCH (a)-[r]->(b) UNWIND keys(r) AS key
-        RETURN DISTINCT labels(a)[0], replace(type(r), 'WAS_', ''), labels(b)[0], key"""
-    )
-    assert set(written) <= edges
-    assert db("MATCH ()-[r]->() WHERE r.since IS NULL RETURN type(r)") == []
+    assert_all_is_declared(db)
 
 
 def test_analysts_can_use_the_object_view(cli, driver):
@@ -75,6 +61,24 @@ def test_analysts_can_use_the_object_view(cli, driver):
 
     assert [subject.canonical_name for subject in particle.subjects.all()] == ["Paris"]
     assert particle.uid == cli("query", "Paris")["hits"][0]["particle"]["id"]
+
+
+def test_a_store_of_format_1_keeps_its_tags_history(cli, db):
+    cli.state(said("A.", tags=["first"]))
+    then = cli("events", "list")[0]["at"]
+    cli.state(said("A.", uri="b:b", tags=["late"]))
+    db(
+        """MATCH (p:Particle) SET p.late_tags_since = p.tags_changed_at
+        REMOVE p.tags_changed, p.tags_changed_at"""
+    )
+
+    for _ in range(2):
+        db("MATCH (s:Store) SET s.format_version = 1")
+        tags = [
+            cli("query", "A", *view)["hits"][0]["particle"]["tags"]
+            for view in ((), ("--as-of", then))
+        ]
+        assert tags == [["first", "late"], ["first"]]
 
 
 async def test_a_later_migration_runs_once_and_an_older_release_then_refuses(ctx, db):

@@ -28,6 +28,8 @@ def print_conflicts(found: "ConflictList") -> None:
         kinds = dict.fromkeys(f"{pair.clash.lower()}, by {pair.judge}" for pair in conflict.pairs)
         state = "; deferred" if conflict.deferred else ""
         say(f"Conflict {conflict.id[:8]} ({'; '.join(kinds)}{state})", bold=True)
+        for note in conflict.notes:
+            say(f"  {one_line(note)}")
         for place, side in enumerate(conflict.particles):
             _print_side(ascii_uppercase[place : place + 1] or "·", side)
         say()

@@ -6,14 +6,15 @@ from claimgraph.domain.errors import NotAllowed, NotFound
 from claimgraph.domain.explanation import source_of
 from claimgraph.domain.ladder import PolicyProvenance
 from claimgraph.domain.paging import Page, PageRequest, Row
-from claimgraph.domain.records import CitedParticle
+from claimgraph.domain.records import CitedParticle, EventType
 from claimgraph.platform.listings import resume, to_page
 from claimgraph.platform.particles import cited
 from claimgraph.platform.references import id_prefix, the_one
 from claimgraph.platform.views import Reading
-from claimgraph.store import checking, conflicts, particles, trust
+from claimgraph.store import checking, conflicts, events, particles, trust
 
 LISTING = "conflicts"
+_NOTES = 10
 
 
 class Side(CitedParticle):
@@ -24,6 +25,8 @@ class Side(CitedParticle):
 class ShownConflict(Model):
     id: str
     deferred: bool
+    # What reviewers said in putting it off, the latest first.
+    notes: list[str]
     pairs: list[Pair]
     # A, B and so on.
     particles: list[Side]
@@ -77,6 +80,14 @@ async def find_conflict(reading: Reading, reference: str) -> Conflict:
         raise
 
 
+async def deferral_notes(reading: Reading, conflict: Conflict) -> list[str]:
+    deferred = [pair.id for pair in conflict.pairs if pair.deferred_at][:1]
+    if not deferred:
+        return []
+    reviews = await events.recent(reading, deferred, EventType.CONFLICT_REVIEWED, _NOTES)
+    return [f"{event.actor}: {event.reason}" for event in reviews if event.reason]
+
+
 async def show_conflicts(
     reading: Reading, reference: str | None, limit: int | None
 ) -> ConflictList:
@@ -107,6 +118,7 @@ async def show_conflicts(
             ShownConflict(
                 id=each.id,
                 deferred=each.deferred,
+                notes=await deferral_notes(reading, each),
                 pairs=each.pairs,
                 particles=[sides[id_] for id_ in each.particle_ids],
             )

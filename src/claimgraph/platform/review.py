@@ -145,7 +145,7 @@ async def _prefer(
     sides: Sequence[str],
     pairs: Sequence[Pair],
 ) -> Reviewed:
-    """The winner's rivals go stale, with their equivalents. A side that agrees with the winner stays."""
+    """The winner's rivals go stale, with their equivalents. A side that agrees with it stays."""
     own = [pair for pair in pairs if winner in pair.sides]
     # In a large conflict, not every two rivals are joined by a pair.
     claims = await checking.contenders(reading, sides)
@@ -170,13 +170,9 @@ async def _prefer(
         raise NotAllowed("That claim is inferred from its rival, so it would fall with it.")
     notes = []
     if not statements:
-        notes.append(
-            "No trust statement was written: the winner has no source that the others lack."
-        )
+        notes.append("No trust statement was written, as the sides share their sources.")
     if not all(may_put_down(label, evidence.particles[id_].visibility) for id_ in losers):
-        notes.append(
-            f"Readers without the label `{label}` lose a claim, and do not see the winner."
-        )
+        notes.append(f"Readers without `{label}` lose a claim, and do not see the winner.")
     return Reviewed(
         conflict=conflict,
         ending=Ending.PREFERRED,

@@ -57,6 +57,7 @@ class Ruling:
 )
 class Conflict:
     loaders: strawberry.Private[Loaders]
+    record: strawberry.Private[domain.Conflict]
     particle_ids: strawberry.Private[list[str]]
 
     id: strawberry.ID = about("The id of its oldest pair.")
@@ -69,12 +70,17 @@ class Conflict:
         released = ruling.released if ruling else {}
         return cls(
             loaders=loaders,
+            record=record,
             particle_ids=[released.get(id_, id_) for id_ in record.particle_ids],
             id=strawberry.ID(record.id),
             pairs=cast(list[ConflictPair], record.pairs),
             deferred=record.deferred or bool(ruling and not ruling.ending),
             ruling=cast(Ruling | None, ruling),
         )
+
+    @resolved("What reviewers said in putting it off, the latest first.")
+    async def notes(self) -> list[str]:
+        return await conflicts.deferral_notes(self.loaders.reading, self.record)
 
     @resolved("Its sides: A, B and so on. One that a review releases from quarantine has a new id.")
     async def particles(self) -> list[Particle]:
