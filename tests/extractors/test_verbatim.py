@@ -306,6 +306,12 @@ def test_the_topic_keeps_its_ids_and_the_wording_used():
         ("2 Skilling", "The coin weighs 1.5 g.", "2 Skilling weighs 1.5 g."),
         ("Orla Venn", "## Awards\nIn 1998, she won a medal.", "In 1998, Orla Venn won a medal."),
         ("Einstein", "He was born in Ulm.", "Einstein was born in Ulm."),
+        ("Corvid 7", "The battery lasts an hour.\nIt costs $90.", "Corvid 7 costs $90."),
+        ("Varn", "Our billing service.\nIt uses Redis.", "Varn uses Redis."),
+        ("Varn Lighthouse", "The tower has 90 steps.", "Varn Lighthouse has 90 steps."),
+        ("Acme Ltd", "They employ 40 people.", "Acme Ltd employs 40 people."),
+        ("Acme Ltd", "- 240 employees", "Acme Ltd has 240 employees"),
+        ("Corvid 7", "- Not waterproof", "Corvid 7 is not waterproof"),
         ("Oslo", "Population: 709,037", "Oslo, population: 709,037"),
         ("Москва", "Она стоит на реке.", "Москва стоит на реке."),
         (None, "Orla Venn works at Acme. She lives in Oslo.", "Orla Venn lives in Oslo."),
@@ -328,6 +334,10 @@ def test_a_subject_left_unsaid_is_supplied(topic, text, last):
         ("Orla Venn", "Orla Venn hired Ida Moss. She is gone."),
         ("Orla Venn", "Orla Venn was born in Oslo. It is gone."),
         (None, "Acme bought Widget. The company is gone."),
+        ("Corvid 7", "The battery lasts an hour. It is gone."),
+        ("Varn Abbey", "The chapel seats 40.\nIt is gone."),
+        ("Orla Venn", "She married Tom Venn.\nHe is gone."),
+        ("Acme Ltd", "Acme Ltd has 40 shops. They are gone."),
     ],
 )
 def test_an_ambiguous_subject_is_not_guessed(topic, text):

@@ -26,6 +26,7 @@ _PROPERTY_HEADER = re.compile(
     re.IGNORECASE,
 )
 _PROPERTY_ROW = re.compile(r"\|? *([^| ][^|]{0,40}(?<![ :])) *\| +([^| ][^|]{0,200}(?<! )) *\|?")
+_FIELD = re.compile(r"[*_]*[A-Z][\w -]{1,24}[*_]*:[*_]*(?: \S+){1,4}")
 _BULLET = re.compile(r"[ \t]*(?:[-*+•◦▪‣–]|\(?(?:\d{1,2}|[a-z])\)|\d{1,2}\.(?= [A-Z]))[ \t]+")
 _UNDERLINE = re.compile(r"\s*[-=_*~]{3,}\s*")
 _PLAIN_HEADING = re.compile(r"(#{1,6}) ")
@@ -72,14 +73,16 @@ def _markdown_blocks(text: str) -> Iterator[Block]:
     depth, callouts, after_exhibit = 0, [""], False
     for opening, token in pairwise([Token("", "", 0), *_parser().parse(text)]):
         if token.type == "table_open" and token.map:
-            yield from _properties(lines[token.map[0] : token.map[1]])
-        if token.type in {"list_item_open", "list_item_close"}:
+            fields = list(_properties(lines[token.map[0] : token.map[1]]))
+            after_exhibit |= not fields
+            yield from fields
+        elif token.type in {"list_item_open", "list_item_close"}:
             depth += token.nesting
         elif token.type == "blockquote_open":
             callouts.append(callouts[-1])
         elif token.type == "blockquote_close":
             callouts.pop()
-        elif token.type in {"fence", "code_block", "table_open"}:
+        elif token.type in {"fence", "code_block"}:
             after_exhibit = True
         elif token.map and opening.type in {"paragraph_open", "heading_open"}:
             own = list(_own_lines(token.content, lines[token.map[0] : token.map[1]]))
@@ -174,6 +177,7 @@ def _runs(lines: list[_Line], margin: int | None = None) -> Iterator[list[_Line]
     for line, after in pairwise(lines):
         first = after.text.lstrip(" *_[").partition(" ")[0]
         had_room = len(line.text) + len(first) < 0.75 * margin or not is_prose
+        had_room |= bool(_FIELD.fullmatch(line.text.strip()))
         unfinished = _CONTINUES.search(line.text) or lexicon.needs_more(line.text.split()[-1])
         begins = first[:1].isupper() or (lexicon.is_unspaced(first[:1]) and not is_prose)
         if had_room and begins and not unfinished and not _STOP.search(line.text):

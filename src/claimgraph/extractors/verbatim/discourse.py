@@ -2,37 +2,28 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from itertools import takewhile
 
 from claimgraph.domain.claims import Topic
 from claimgraph.domain.extraction import Passage
 from claimgraph.extractors.verbatim import kinds, lexicon
 from claimgraph.extractors.verbatim.blocks import Block
+from claimgraph.extractors.verbatim.focus import Focus, after_aside, introduces_thing, is_background
 from claimgraph.extractors.verbatim.headings import Heading, is_neutral, name_in_title, read_heading
-from claimgraph.extractors.verbatim.names import Name, NameFinder, short_name
+from claimgraph.extractors.verbatim.names import NameFinder, short_name
 from claimgraph.extractors.verbatim.prose import Mark
 from claimgraph.extractors.verbatim.sentences import Word
 from claimgraph.extractors.verbatim.statement import Statement
 
-# A name after one of these gives a place or an owner, and is seldom what "it" goes on to mean.
-_SETTING = lexicon.word_set("across around at from in inside near of on outside over to within")
 _HEADLINE_WORDS = range(4, 15)
 _LONGEST_SETTING = 8
 _DATED_OCCASION = re.compile(r"(?=.*[^\W\d]{4}).*\d{4}-\d\d-\d\d")
 _IS = Word("is", 0, 0, "is")
+_THEY = lexicon.word_set("they their")
 _LIFE_EVENTS = lexicon.word_set("born died married")
 # Past this offset a chunk is taken to begin in the middle of its document.
 _FRONT_MATTER_REACH = 2_000
-
-
-@dataclass(frozen=True, slots=True)
-class _Focus:
-    """What the last sentence was about, and whether it brought in something else as well."""
-
-    topic: Topic
-    rival_thing: bool = False
-    rival_person: bool = False
 
 
 class Discourse:
@@ -53,13 +44,15 @@ class Discourse:
         self._is_at_start = not passage.chunk.headings and passage.chunk.start < _FRONT_MATTER_REACH
         # What an article under a headline introduces in its first sentence: "Acme is a firm...".
         self.featured: Topic | None = None
-        self._focus: _Focus | None = None
+        self._focus: Focus | None = None
         self._kinds: dict[Topic, set[str]] = {}
         self._people: set[Topic] = set()
+        self._descriptions: dict[Topic, str] = {}
+        self._is_male: dict[Topic, bool] = {}
         self._nouns: set[str] = set()
         # Nouns that first came without "the", and that a later "the" therefore points back to.
         self._introduced: set[str] = set()
-        self._names_in_block = False
+        self._names_in_block = self._is_at_line = False
         self._list_is_on_subject: bool | None = None
         self.names_seen = False
         # No sentence has come since the last heading.
@@ -126,12 +119,21 @@ class Discourse:
         subject = self.subject
         is_open = self.is_on_subject or self._is_under_plural()
         if subject and is_open and not block.after_exhibit and block.depth < 2:
-            self._focus = _Focus(subject)
+            self._focus = Focus(subject)
         elif subject and not self.has_strayed and kinds.looks_personal(subject):
             # A heading such as "Awards" may be an "it", but never a "she".
-            self._focus = _Focus(subject, rival_thing=True)
+            self._focus = Focus(subject, rival_thing=True, is_lasting=True)
         else:
             self._focus = None
+
+    def begin_line(self) -> None:
+        """In a note with one fact to a line, each line returns to the subject, as a bullet does."""
+        focus, self._is_at_line = self._focus, True
+        is_open = not (self._finder.survey.is_manual or (focus and focus.is_lasting))
+        if focus and focus.topic == self.subject and is_open:
+            # Only a pronoun that has already been used shows which of two people it means.
+            is_unknown = focus.topic not in self._is_male
+            self._focus = Focus(focus.topic, rival_person=focus.rival_person and is_unknown)
 
     def _is_under_plural(self) -> bool:
         """Whether only headings such as "Ports" stand between the subject and this point."""
@@ -142,38 +144,57 @@ class Discourse:
     def advance(self, statement: Statement, about: Topic | None) -> None:
         """Take in a sentence, kept or not. `about` is what its subject was found to mean."""
         others = [name for name in statement.names if name.topic != about]
-        rivals = [name for name in others if not _is_background(statement, name)]
+        if about and self.subject and kinds.is_short_for(about, self.subject):
+            about = self.subject
+        rivals = [name for name in others if not is_background(statement, name)]
         person = any(kinds.looks_personal(name.topic) for name in others) or any(
             name.text.istitle() and " " not in name.text for name in rivals
         )
-        if about:
+        if about and self.subject and self._serves_subject(statement, about, self.subject):
+            self._focus = Focus(self.subject, rival_person=True)
+        elif about and about != self.subject and self.subject and statement.has_common_subject:
+            # "Parking costs €4" does not leave the note's subject.
+            self._focus = Focus(self.subject, rival_thing=True)
+        elif about:
             predicate = statement.predicate or (_IS, *statement.words)
             # After a section's opening "X is a dam on the Oss", "it" is X.
             defines = self.is_at_heading and about == self.subject and kinds.stated_kind(predicate)
             thing = not defines and any(not kinds.looks_personal(name.topic) for name in rivals)
-            # "She hired Ida Moss. She..." goes on with the same person.
-            person &= not (about == self.subject and statement.words[0].key in {"he", "she"})
-            self._focus = _Focus(about, thing or _introduces_thing(statement.predicate), person)
+            thing |= introduces_thing(statement.predicate)
+            # "She hired Ida Moss. She..." goes on with the same person, and "it" with one thing.
+            opening = statement.words[0].key if about == self.subject else ""
+            person &= opening not in {"he", "she"}
+            self._focus = Focus(about, thing and opening != "it", person)
             self._learn_kind(about, predicate)
-            self.has_strayed = about != self.subject and (
-                self.has_strayed or not statement.has_common_subject
-            )
+            self.has_strayed = about != self.subject
             is_lead = self._has_headline and self._is_at_start and about in self._kinds
             if is_lead and not self.is_person(about):
                 self.featured = about
         elif statement.sentence.text.endswith(":") and not is_neutral(statement.sentence.text):
             self._focus, self.has_strayed = None, True
+        elif self.is_at_heading and self.subject and not statement.clause:
+            # A fragment under a heading, such as "Our invoicing service.", describes its subject.
+            self._descriptions[self.subject] = kinds.described_kind(statement.words) or ""
+            if self._focus and not self.is_person(self.subject):
+                self._focus = replace(self._focus, rival_person=person)
         elif statement.clause or statement.sentence.has_stop:
             person |= any(kinds.is_person_noun(word.key) for word in statement.subject_words)
             if self._focus:
-                self._focus = _Focus(self._focus.topic, True, self._focus.rival_person or person)
+                self._focus = after_aside(self._focus, statement, person, self.subject)
             self.has_strayed |= any(name.topic != self.subject for name in statement.subject_names)
         self._note_nouns(statement.words)
         self._last_words = statement.words
-        self.is_at_heading = False
+        self.is_at_heading = self._is_at_line = False
         self._is_at_start &= statement.clause is None
         self._names_in_block |= bool(statement.names or about)
         self.names_seen |= self._names_in_block
+
+    def _serves_subject(self, statement: Statement, about: Topic, subject: Topic) -> bool:
+        """Whether it only tells who does what for the subject: "Orla Venn leads the project"."""
+        if about == subject or not self.is_person(about) or self.is_person(subject):
+            return False
+        last = [word.key for word in statement.words if not word.is_punctuation][-2:]
+        return last[0] == "the" and last[-1] in self._kinds_of(subject)
 
     def unsaid_subject(self, block: Block) -> Topic | None:
         """What a note with no subject is about. A bullet does not inherit from the one above."""
@@ -191,14 +212,37 @@ class Discourse:
             return focus.topic if kinds.PLACES & self._kinds_of(focus.topic) else None
         return focus.topic
 
-    def person(self, predicate: Sequence[Word]) -> Topic | None:
+    def person(self, pronoun: str, predicate: Sequence[Word]) -> Topic | None:
         """Who "he" or "she" is, if there is no doubt."""
         focus = self._focus
         if not focus or focus.rival_person:
             return None
-        # A one-word name shows nothing, but only people are born.
-        is_born = _tells_of_life(predicate) and not self._kinds_of(focus.topic)
-        return focus.topic if is_born or self.is_person(focus.topic) else None
+        # "Einstein" and "Grace Hill" do not look it, but a note's "she" is its subject.
+        is_own = focus.topic == self.subject and not self._finder.survey.is_manual
+        is_own &= self._is_at_line or len(short_name(focus.topic).split()) <= 2
+        is_likely = (is_own or _tells_of_life(predicate)) and not self._kinds_of(focus.topic)
+        if not (is_likely or self.is_person(focus.topic)):
+            return None
+        # After "She married Tom Venn", "he" is Tom.
+        is_male = pronoun in {"he", "his", "him"}
+        return focus.topic if self._is_male.setdefault(focus.topic, is_male) == is_male else None
+
+    def group(self) -> Topic | None:
+        """The firm or the team that "they" means, if no plural has come between."""
+        topic = self._focus.topic if self._focus else None
+        words = self._last_words
+        if not topic or topic != self.subject or not self._may_be_body(topic):
+            return None
+        # Across lines, only a plural subject is a rival.
+        words = words[:3] if self._is_at_line else words
+        plurals = {w.key for w in words if not w.span and lexicon.is_plural(w.key)}
+        rivals = plurals - set(topic.name.lower().split())
+        return None if rivals and words[0].key not in _THEY else topic
+
+    def _may_be_body(self, topic: Topic) -> bool:
+        is_proper = short_name(topic).split()[-1][0].isupper() and not self._finder.survey.is_manual
+        is_unknown = is_proper and not self._kinds_of(topic) and not self._finder.survey.is_personal
+        return is_unknown or kinds.is_body(topic, self._kinds_of(topic))
 
     def one_of_kind(self, noun: str) -> Topic | None:
         """What "the <noun>" means, if that is the last sentence's subject or the section's."""
@@ -208,6 +252,8 @@ class Discourse:
                 return topic
         # The obvious reading in a note that never says what its subject is.
         is_obvious = noun in kinds.NAMED_THINGS and noun not in self._nouns and self.is_on_subject
+        is_obvious &= not subject or self._descriptions.get(subject) not in kinds.NAMED_THINGS
+        is_obvious &= noun not in kinds.PREMISES or self.is_at_heading or self._is_at_start
         if subject and is_obvious and not self._kinds_of(subject) and not self.is_person(subject):
             self._kinds[subject] = {noun}
             return subject
@@ -215,7 +261,10 @@ class Discourse:
 
     def _is_called(self, topic: Topic, noun: str) -> bool:
         """As Tarn Dam is "the dam". In a manual, "the filter" is more often an example."""
-        return noun == kinds.head_noun(topic) and not self._finder.survey.is_manual
+        heads = {kinds.head_noun(topic) or "", self._descriptions.get(topic, "")}
+        broader = kinds.broader({*heads, *self._kinds_of(topic), *topic.name.lower().split()})
+        is_broader = noun in broader and noun not in self._introduced
+        return (noun in heads or is_broader) and not self._finder.survey.is_manual
 
     def may_have_introduced(self, noun: str) -> bool:
         """Whether "the <noun>" is likely to mean something that came earlier."""
@@ -236,12 +285,14 @@ class Discourse:
 
     def is_person(self, topic: Topic) -> bool:
         looks_it = kinds.looks_personal(topic) and not kinds.KINDS & self._kinds_of(topic)
-        return looks_it or topic in self._people
+        survey = self._finder.survey
+        is_called_it = topic == self._topic and survey.says_it and not survey.is_personal
+        return (looks_it and not is_called_it) or topic in self._people
 
     def _learn_kind(self, topic: Topic, predicate: Sequence[Word]) -> None:
         kind = kinds.stated_kind(predicate)
         if kind:
-            self._kinds.setdefault(topic, set()).update(kinds.with_broader(kind))
+            self._kinds.setdefault(topic, set()).add(kind)
         if kinds.is_person_noun(kind or "") or _tells_of_life(predicate):
             self._people.add(topic)
 
@@ -260,28 +311,3 @@ def _heading_text(block: Block) -> str:
     text = block.prose.text.strip()
     links = (span for span in block.prose.spans if span.mark is Mark.WIKILINK and span.target)
     return next((span.target for span in links if span.end - span.start == len(text)), text)
-
-
-def _is_background(statement: Statement, name: Name) -> bool:
-    """Whether a name only says where, whose or of what sort, as in "a Berlin firm"."""
-    before = statement.words[max(0, name.first - 8) : name.first]
-    if not statement.is_english:
-        return any(word.key in statement.sentence.language.common for word in before[-1:])
-    after = statement.words[name.last : name.last + 1]
-    if any(word.key in {"a", "an"} for word in before[-2:]) and any(
-        lexicon.is_noun(word.key) for word in after
-    ):
-        return True
-    # Both names of "in Flagstaff, Arizona" hang on the one preposition.
-    leading = (
-        w.key for w in reversed(before) if not w.is_capitalised and w.key not in {"the", ","}
-    )
-    return next(leading, "") in _SETTING
-
-
-def _introduces_thing(predicate: Sequence[Word]) -> bool:
-    """As "built a rocket" does, and "is a rocket" and "has a mass of 3 g" do not."""
-    keys = [word.key for word in predicate[:6]]
-    is_measure = "of" in keys and any(word.is_number for word in predicate[:9])
-    has_object = any(key in {"a", "an"} for key in keys[1:3]) and keys[0] not in lexicon.COPULAS
-    return has_object and not is_measure

@@ -44,7 +44,7 @@ class VerbatimExtractor:
     """Quotes the declarative sentences that stand alone. It calls no model."""
 
     name = "verbatim"
-    version = "1.1.0"
+    version = "1.2.0"
     model = None
 
     def estimate(self, passage: Passage) -> Usage:
@@ -69,6 +69,8 @@ def judge(passage: Passage) -> Iterator[Verdict]:
         if block.level:
             continue
         for sentence in split_sentences(block.prose, passage.chunk.text, survey.language):
+            if passage.chunk.text.endswith("\n", 0, sentence.start):
+                discourse.begin_line()
             if len(sentence.text) > MAX_CLAIM_CHARS:
                 reason = f"a claim has at most {MAX_CLAIM_CHARS:,} characters"
                 yield Rejection(sentence.text[:_PREVIEW_CHARS], reason)

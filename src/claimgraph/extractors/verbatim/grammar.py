@@ -34,7 +34,10 @@ _ENDS_CLAUSE = lexicon.SUBORDINATORS | lexicon.RELATIVES | word_set(", and but s
 _OPENS_ASIDE = lexicon.RELATIVES | word_set("because if when where you")
 _ENDS_HEAD = lexicon.PREPOSITIONS | lexicon.RELATIVES | lexicon.ADVERBS | {",", "("}
 # Nouns too, but verbs in a note such as "Lives in Oslo".
-_STATES = word_set("lives works runs stands lies dates flows sits boils melts costs measures")
+_STATES = word_set(
+    """lives works runs stands lies dates flows sits boils melts costs measures ships closes leaves
+    rises sells retails starts ends lasts reports freezes"""
+)
 # "Fell", "found" and "saw" are present forms too, of rarer verbs.
 _PAST = word_set("did fell found had saw was were")
 _FEATURES = word_set("handles offers stores supports uses")
@@ -108,6 +111,7 @@ def opens_with_verb(words: Sequence[Word]) -> str | None:
         or second.is_number
         or second.is_capitalised
         or second.span is not None
+        or (first.key.endswith("ed") and lexicon.is_noun(second.key) and _is_dated(words[2:4]))
         or (first.key in _FEATURES and lexicon.is_noun(second.key))
     )
     if first.key in {"has", "is", "was", "had", "does", "can"} or (
@@ -120,6 +124,10 @@ def opens_with_verb(words: Sequence[Word]) -> str | None:
         )
         return None if is_noun_phrase else "VBZ"
     return "VBN" if forms & {"VBD", "VBN"} and "VB" not in forms and governs else None
+
+
+def _is_dated(words: Sequence[Word]) -> bool:
+    return len(words) == 2 and words[0].key in {"in", "on"} and words[1].is_number
 
 
 def _clause_starts(words: Sequence[Word]) -> Iterator[int]:

@@ -63,6 +63,8 @@ CALENDAR = word_set(
 
 _PLURALS = word_set("bacteria cattle criteria fungi people police")
 _NOT_A_PLAIN_PLURAL = ("ss", "us", "is", "os", "as", "ics", "ies", "ses", "hes", "xes")
+_SINGULAR_VERBS = {"are": "is", "were": "was", "have": "has", "do": "does"}
+_SINGULAR_VERBS |= {f"{plural}n't": f"{one}n't" for plural, one in _SINGULAR_VERBS.items()}
 _NEEDS_MORE = ARTICLES | POSSESSIVES | PREPOSITIONS | CONJUNCTIONS | AUXILIARIES | RELATIVES
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 
@@ -111,6 +113,16 @@ def base_form(word: str, *, is_verb: bool = False) -> str:
     readings = _readings(word)
     is_noun_itself = not is_verb and word.endswith("ing") and word in readings.get("NOUN", ())
     return readings["VERB"][0] if "VERB" in readings and not is_noun_itself else singular(word)
+
+
+def third_person(verb: str) -> str:
+    """The form that follows "it", for one that follows "they"."""
+    from lemminflect import getInflection
+
+    if verb in _SINGULAR_VERBS:
+        return _SINGULAR_VERBS[verb]
+    forms = verb_forms(verb)
+    return getInflection(verb, "VBZ")[0] if "VB" in forms and "VBD" not in forms else verb
 
 
 @lru_cache(maxsize=50_000)

@@ -69,7 +69,9 @@ def _is_plain_object(statement: Statement, at: int) -> bool:
 
 def _could_explain(word: Word, is_name: bool, follows_noun: bool) -> frozenset[str]:
     if is_name or not word.key:
-        return _PRONOUNS if word.text.endswith("s") else THING_PRONOUNS | PERSON_PRONOUNS
+        # A band or a firm has "their" first album, whatever its name.
+        singular = THING_PRONOUNS | PERSON_PRONOUNS | {"their"}
+        return _PRONOUNS if word.text.endswith("s") else singular
     if lexicon.is_plural(word.key) or (word.key == "and" and follows_noun):
         return _PLURAL_PRONOUNS
     if lexicon.is_noun(word.key):

@@ -127,7 +127,8 @@ def _joint(sentence: Sentence, first: int, at: int) -> int:
     before = words[at - 1].key
     if keys[:1] == ["of"]:
         # "University of Oxford" is one name; "Curie of Poland" and "President of Chile" are not.
-        is_action = at == 1 and lexicon.verb_forms(before) and before not in _BODIES
+        is_action = at == 1 and before not in _BODIES
+        is_action = is_action and (keys == ["of", "the"] or _is_action(before))
         joins = lexicon.is_noun(before) and not (is_action or before in TITLES | lexicon.CALENDAR)
         length = (1 + (keys == ["of", "the"])) * joins
     elif keys[:1] in (["for"], ["on"]):
@@ -145,6 +146,12 @@ def _joint(sentence: Sentence, first: int, at: int) -> int:
         length = int(keys[:1] in (["van"], ["da"], ["&"]))
     joined = at + length < len(words) and _has_capital(words[at + length])
     return length if joined and not _is_date(words, at + length) else 0
+
+
+def _is_action(noun: str) -> bool:
+    """As the first words of "Construction of Tarn Dam" and "Sales of Tides" are."""
+    is_derived = noun.endswith(("tion", "ship", "ance")) or lexicon.is_plural(noun)
+    return (is_derived and noun != "federation") or bool(lexicon.verb_forms(noun))
 
 
 def _lists_fields(words: Sequence[Word], first: int, at: int) -> bool:

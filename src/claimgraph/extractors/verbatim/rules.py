@@ -40,13 +40,13 @@ _FOLLOWS_ON = phrases(
     |if (?:not|so) ,|doing so|given that ,"""
 )
 _POINTS_AWAY = phrases(
-    """this(?! (?:year|month|week|morning|afternoon|evening))|these|here|such(?! as)
+    """this(?! (?:year|month|week|morning|afternoon|evening))|these(?! days)|here|such(?! as)
     |those(?! (?:who|whose|that|which|with|of|in|from))|aforementioned
     |(?:of|and) the other|the (?:following|former|latter|above|rest(?! of)|others
     |same(?! (?:\\S+ ){0,3}as))
     |the (?:previous|next|last|preceding) (?:section|example|step|page|chapter|paragraph)
     |as follows|as (?:shown|described|mentioned|noted|seen|explained|discussed)
-    |like so|(?:do|does|did|done) so
+    |like so(?! m)|(?:do|does|did|done) so
     |(?:above|below)(?! (?:the|an?|\\d\\S*|sea|zero|freezing|ground|average|its|their|our
     |-)(?!\\S))
     |(?:at|in|on|of|for|from|to|by|with|after|before|during|since|about|like|uses?|using) that
@@ -56,7 +56,7 @@ _POINTS_AWAY = phrases(
     |(?:in|under) the \\S+ section(?! of)|the authors?(?! of| §)
     |the (?:reference|given|provided) (?:text|passage|context|information)
     |(?:be|is|are|not) affected(?! by)|, (?:then )?(?:yes|no) ,
-    |(?<!out )there (?:\\.|in|on|at|for|from|since|until|with)"""
+    |(?<!out )(?<!live )(?<!work )(?<!employed )there (?:\\.|in|on|at|for|from|since|until|with)"""
 )
 _ONE_OF_SEVERAL = phrases(
     """the (?:first|second|third|last|next|only|final|new|old|main) (?:one|is|was|step|option|way)
@@ -76,6 +76,7 @@ _SIGNPOST = phrases(
 )
 _COUNTS = lexicon.QUANTIFIERS | lexicon.NUMBERS | {"a", "none"}
 _DASHES = lexicon.word_set("- – —")
+_OPENS_NOTE = lexicon.NUMBERS | {"no", "not", "it"}
 _FEWEST_WORDS = 3
 _FEWEST_UNSPACED_CHARACTERS = 6
 
@@ -166,7 +167,11 @@ def is_too_short(statement: Statement) -> bool:
         return len(text) < _FEWEST_UNSPACED_CHARACTERS
     # The colon of "Population: 709,037" does the work of a verb.
     counted = (not word.is_punctuation or word.key == ":" for word in statement.words)
-    return sum(counted) < _FEWEST_WORDS
+    # "240 employees" and "Not waterproof" lack only their subject.
+    is_note = statement.is_english and (
+        statement.has_figure or statement.words[0].key.split("-")[0] in _OPENS_NOTE
+    )
+    return sum(counted) + is_note < _FEWEST_WORDS
 
 
 def is_caption(statement: Statement) -> bool:

@@ -31,7 +31,8 @@ _ENDING = re.compile(r"""[.!?…。！？।؟۔։።]["'”’“»)\]」』]*$
 _LEADING_DOT = re.compile(r"(?<= )\.(?=\w)")
 # Stops that the splitter takes for those of abbreviations and ordinals: "weighs 3 g. It is".
 _PLAIN_STOP = re.compile(
-    r"""(?:\d\ ?(?:[kmc]?[gmls]|in|ft|lb|oz|min|sec|°[CF])|\b\d{4})\.\ (?=[A-Z])
+    r"""(?:\d\ ?(?:[kmc]?[gmls]|in|ft|lb|oz|min|sec|°[CF]|km/h|m/s|h|ha|[kmM]?[WV]|m²)
+      |\b\d{4}|\d\ May)\.\ (?=[A-Z])
     | 。(?=\w)
     | (?<!\bvs)(?<!e\.g)(?<!i\.e)(?<=\w)\.[ ]
       (?=(?:Its?|The|She|His|Her|They|This|These|We|In|There)\ |He\ [a-z])""",

@@ -14,6 +14,8 @@ MATHEMATICS = re.compile(r"[=∀-⋿←-⇿⟀-⟿]|(?<![^\s(])[α-ωΓΔΘΛΞ�
 _MID_SENTENCE_CAPITAL = re.compile(r"(?<=[a-z,] )[A-Z]\w+(?!\w| [A-Z])")
 _LOWER_CASE = re.compile(r"(?<![^\s(])[a-z]+(?![\w/-]|\.\w)")
 _AFTER_DETERMINER = re.compile(r"\b(?:[Tt]he|[Aa]n?|any|your|their) ([a-z]+)\b")
+_IT = re.compile(r"\b(?:Its?|They) ")
+_PERSONAL = re.compile(r"\b(?:s?he|his|her|him|born|works (?:at|for))\b", re.IGNORECASE)
 _MANUAL_MARKS = 4
 _FORMULAE = 20
 
@@ -31,6 +33,10 @@ class Survey:
     is_manual: bool
     # It is full of formulae, so a lone letter is a variable that some other sentence defines.
     is_mathematical: bool
+    # A sentence opens with "it" or "they".
+    says_it: bool
+    # Someone in it is a "he" or a "she", is born or has a job.
+    is_personal: bool
 
 
 def survey_of(blocks: Sequence[Block]) -> Survey:
@@ -45,4 +51,6 @@ def survey_of(blocks: Sequence[Block]) -> Survey:
         nouns=frozenset(map(lexicon.singular, _AFTER_DETERMINER.findall(text))),
         is_manual=code + 2 * exhibits >= _MANUAL_MARKS,
         is_mathematical=len(MATHEMATICS.findall(text)) >= _FORMULAE,
+        says_it=bool(_IT.search(text)),
+        is_personal=bool(_PERSONAL.search(text)),
     )

@@ -15,7 +15,9 @@ from claimgraph.judges.rules.verbs import Tense, Verb
 # Sharing one of these does not make two names alike.
 _COMMON_IN_NAMES = word_set(
     """the of and de van von inc ltd corp corporation company co group systems labs technologies
-    software university college institute bank hospital school city new san saint st studios"""
+    software university college institute bank hospital school city new san saint st studios dr mr
+    mrs ms prof professor sir dame lord lady captain general rev trust holdings team department
+    family museum gallery partners press books shipyards laboratories industries foundation"""
 )
 _SAME_SPELLING = 80
 
@@ -27,14 +29,18 @@ class Name:
     parts: tuple[str, ...]
     subject_id: str | None = None
     is_place: bool = False
-    # Whether it is the object of a triple, which gives a birthplace or a seat by its town.
+    # Whether it is a birthplace, a home or a seat, which people give by its town.
     is_town: bool = False
     is_firm: bool = False
+    # "Founded by Ann" leaves room for Bo, as "the founder is Ann" does not.
+    may_have_peers: bool = False
 
     def agrees(self, other: "Name") -> bool | None:
         """None where they may be two names of one thing, or one place within the other."""
         if self.parts == other.parts or (self.subject_id and self.subject_id == other.subject_id):
             return True
+        if self.may_have_peers and other.may_have_peers:
+            return None
         mine, theirs = " ".join(self.parts), " ".join(other.parts)
         shared = set(mine.split()).intersection(theirs.split()) - _COMMON_IN_NAMES
         # A shared surname may be one person. Acme Robotics and Globex Robotics are two firms.
@@ -55,6 +61,8 @@ class Truth:
     year: Moment | None = None
     # To be an Irish poet is to be a poet, though to be a dwarf planet is not to be a planet.
     nationalities: frozenset[str] = frozenset()
+    # It is so at some time or place, which "never" and "no" rule out, and "not" does not.
+    is_qualified: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +75,7 @@ class Answer:
     tense: Tense | None = None
     # Who does it, where that matters: "Ann owes Bo" has the same words as "Bo owes Ann".
     actor: Sequence[Token] = ()
-    # What one claim may give and another leave out, such as a middle name.
+    # What one claim may give and another leave out, such as a middle name or a figure's verb.
     details: Sequence[Token] = ()
 
 

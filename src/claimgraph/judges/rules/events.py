@@ -1,6 +1,7 @@
-"""The questions that a clause answers with a date or a time of day."""
+"""The questions that a clause answers with a date."""
 
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise
 
 from claimgraph.extractors.verbatim import lexicon
@@ -8,27 +9,29 @@ from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.judges.rules import vocabulary
 from claimgraph.judges.rules.answers import Answer, actor_of
 from claimgraph.judges.rules.clause import Clause
+from claimgraph.judges.rules.recurrence import happens_once
+from claimgraph.judges.rules.schedules import time_of_day, weekday
 from claimgraph.judges.rules.tokens import Token, is_date
-from claimgraph.judges.rules.values import Clock, Moment, Period, Weekday
-from claimgraph.judges.rules.verbs import Tense, Verb
+from claimgraph.judges.rules.values import Clock, Moment, Period
+from claimgraph.judges.rules.verbs import Verb
 
 _BOUNDING = word_set("before after until till")
-# What a date can be the date of without saying more: "the launch date", "opened to the public".
-_EMPTY_BESIDE_DATE = word_set(
-    "date year day time back set plan traffic public visitor originally get must operation"
-)
 # Someone does these to a thing, and it is the thing that the date belongs to.
-_MAKING = word_set("start build invent discover release complete demolish")
-_OCCASIONS = word_set("happen hold fight")
-# Too many things are called this for two notes to mean the same one.
-_RECURRING = word_set("meeting call appointment session class lesson game match flight trip war")
+_MAKING = word_set(
+    """start build invent discover release complete demolish approve unveil sign introduce abolish
+    write compose"""
+)
+_NOMINAL_ENDINGS = (
+    ("ion", "e"), ("ion", ""), ("ation", "e"), ("ation", ""), ("ication", "y"), ("ment", ""),
+    ("al", "e"), ("al", ""),
+)  # fmt: skip
+_FIRST_ANYWAY = word_set("release open start introduce appear describe discover")
+_EDITIONS = word_set("edition run stage")
 _OPENS_CLAUSE = (lexicon.SUBORDINATORS | lexicon.RELATIVES) - {"since"}
-_WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
-_TIMETABLED = word_set("bus train tram ferry boat")
 
 
 def dates(clause: Clause, verb: Verb) -> list[Answer]:
-    answer = _date(clause, verb) or _time_of_day(clause, verb) or _weekday(clause, verb)
+    answer = _date(clause, verb) or time_of_day(clause, verb) or weekday(clause, verb)
     if answer and verb.token.word in {"date_from", "date_back"}:
         # A firm dates from its founding, and a tower from its building.
         about = [token for token in answer.about if token is not verb.token]
@@ -57,26 +60,59 @@ def _date(clause: Clause, verb: Verb) -> Answer | None:
     if before.word in _BOUNDING or (before.word == "by" and not is_deadline):
         return None
     assert isinstance(when.value, Moment | Period)
-    if not (isinstance(when.value, Period) or _happens_once(clause, verb, events)):
+    if not (isinstance(when.value, Period) or happens_once(clause, verb, events)):
         return None
 
-    about = _without_circumstances(clause, verb)
-    empty = _EMPTY_BESIDE_DATE | _OCCASIONS | _WEEKDAYS
-    if events & {"release", "open", "start"}:
-        empty |= {"first"}
-    if "complete" in events:
-        empty |= {"construction"}
-    about = [
-        token
-        for token in about
-        if token not in (when, verb.negator)
-        and not isinstance(token.value, Clock)
-        and (token.key not in empty or (token.is_name and token.word not in lexicon.CALENDAR))
-    ]
-    actor = () if verb.key in _MAKING or verb.key == "be" else actor_of(clause, verb)
+    about, terms = _event(_without_circumstances(clause, verb, when), verb, events)
+    about = [token for token in about if token not in (when, verb.negator)]
+    is_impersonal = verb.key in _MAKING | vocabulary.RECEIVING | {"be"} or terms
+    is_mutual = any(token.is_name for token in verb.rest) and clause.subject[0].word != "we"
+    actor = actor_of(clause, verb) if is_mutual and not is_impersonal else ()
     middle = _middle_names(clause.subject) if events & {"birth", "death"} else []
     about = [token for token in about if token not in middle]
-    return Answer(about, frozenset(), when.value, actor=actor, details=middle)
+    return Answer(about, terms, when.value, actor=actor, details=middle)
+
+
+def _synonyms_here(tokens: list[Token], verb: Verb, events: set[str]) -> dict[str, str]:
+    """The synonyms that hold only beside certain other words. A dash marks an empty word."""
+    here = dict.fromkeys(vocabulary.WEEKDAYS, "-")
+    if verb.key in vocabulary.RECEIVING | {"make", "go", "see"}:
+        here[verb.key] = "-"
+    if not _FIRST_ANYWAY.isdisjoint({verb.key, *events}):
+        here["first"] = "-"
+    if "first" in events and any(token.key in vocabulary.OCCASIONS | _EDITIONS for token in tokens):
+        here |= {"first": "start"} | dict.fromkeys(_EDITIONS, "-")
+    if "start" in events and not verb.is_passive:
+        here |= {"start": "join"} if _is_job(verb) else {"building": "build", "work": "build"}
+    return here
+
+
+def _event(tokens: list[Token], verb: Verb, events: set[str]) -> tuple[list[Token], frozenset[str]]:
+    """The words that say whose event it is, and the terms for those that have synonyms."""
+    synonyms = vocabulary.DATE_SYNONYMS | _synonyms_here(tokens, verb, events)
+    about, terms = [], set()
+    for token in tokens:
+        term = synonyms.get(token.key, token.key)
+        if term != token.key and (not token.is_name or token.word in lexicon.CALENDAR):
+            terms.add(term)
+        elif not (token.is_name or token.referent) and (deed := _verb_of(token.key)):
+            terms.add(synonyms.get(deed, deed))
+        elif not isinstance(token.value, Clock):
+            about.append(token)
+    return about, frozenset(terms - {"-"})
+
+
+@lru_cache(maxsize=50_000)
+def _verb_of(noun: str) -> str | None:
+    """The verb "consecrate" for "consecration"."""
+    stems = (noun.removesuffix(end) + verb for end, verb in _NOMINAL_ENDINGS if noun.endswith(end))
+    stem = next((stem for stem in stems if "VB" in lexicon.verb_forms(stem)), None)
+    return stem and vocabulary.SYNONYMS.get(stem, stem)
+
+
+def _is_job(verb: Verb) -> bool:
+    words = [token for token in verb.rest if token.key != "work"][:2]
+    return len(words) == 2 and words[0].word in {"at", "with", "for"} and words[1].is_name
 
 
 def _middle_names(subject: list[Token]) -> list[Token]:
@@ -102,31 +138,14 @@ def _dates_a_noun(token: Token, before: Token, tokens: list[Token]) -> bool:
     return not is_last and not is_span and (before.word in lexicon.DETERMINERS or before.is_name)
 
 
-def _happens_once(clause: Clause, verb: Verb, events: set[str]) -> bool:
-    subject = [token for token in clause.subject if token.is_content]
-    if len(subject) == 1 and subject[0].key in _RECURRING:
-        return False
-    if verb.key == "be":
-        # "The launch is on 3 March", but not "Ida is in Rome on 3 March".
-        said = [t for t in verb.rest if t.is_content and not t.value and t.key != "due"]
-        return all(token.key in _WEEKDAYS | {"birth", "expire"} for token in said) and bool(subject)
-    if verb.key in {"hold", "fight"} and not verb.is_passive:
-        return False
-    if verb.key in {"open", "close"} and verb.tense is Tense.PRESENT and verb.is_passive:
-        return False
-    # "Opened a shop" and "released updates" can be said of any year.
-    has_any_object = any(
-        token.word in {"a", "an"}
-        or (not token.is_name and lexicon.is_plural(token.word) and token.key != "operation")
-        for token in verb.rest[:1]
-    )
-    is_ranked = any(token.word in {"first", "last"} for token in clause.predicate[:4])
-    is_planned = verb.key in {"plan", "set"} and verb.is_passive
-    return is_ranked or is_planned or (verb.key in events and not has_any_object)
-
-
-def _without_circumstances(clause: Clause, verb: Verb) -> list[Token]:
-    """The tokens that say which event it is, less those that say where and by whom."""
+def _without_circumstances(clause: Clause, verb: Verb, when: Token) -> list[Token]:
+    """The tokens that say which event it is, less those that say how, where and by whom."""
+    after = verb.rest[verb.rest.index(when) + 1 :] if when in verb.rest else []
+    # What follows the date is a remark, unless it may pick one event of several: "in Japan".
+    is_placed = any(token.is_name for token in after) and after[0].word in {"in", "on", "at", "to"}
+    if after and after[0].word != "for" and not after[0].is_name and not is_placed:
+        clause = replace(clause, predicate=clause.predicate[: -len(after)])
+        verb = replace(verb, rest=verb.rest[: -len(after)])
     is_unique = verb.key in vocabulary.UNIQUE_EVENTS or (verb.key == "sign" and verb.is_passive)
     if not is_unique and verb.key not in _MAKING | {"open"}:
         return clause.tokens
@@ -138,7 +157,7 @@ def _without_circumstances(clause: Clause, verb: Verb) -> list[Token]:
     for token in verb.rest:
         if token.word in lexicon.PREPOSITIONS and not token.referent:
             # "Started at Acme" and "started as a clerk" are other events than "started".
-            is_job = token.word in {"at", "as", "with", "to", "on"} and verb.key == "start"
+            is_job = token.word in {"at", "as", "with", "to", "on", "for"} and verb.key == "start"
             is_job &= not verb.is_passive
             is_aside = is_named and not is_job and (token.word in ends or is_aside)
         if not is_aside:
@@ -147,30 +166,3 @@ def _without_circumstances(clause: Clause, verb: Verb) -> list[Token]:
     thing = [token for token in verb.rest[:2] if token.word != "the"][:1]
     is_made = verb.key in _MAKING and not verb.is_passive and any(t.is_name for t in thing)
     return clause.lead + ([] if is_made else clause.subject) + group + kept
-
-
-def _time_of_day(clause: Clause, verb: Verb) -> Answer | None:
-    times = [token for token in verb.rest if isinstance(token.value, Clock)]
-    subject = {token.key for token in clause.subject if token.is_content}
-    if (
-        len(times) != 1
-        or verb.tense is Tense.PAST
-        or subject <= _RECURRING
-        or subject & _TIMETABLED
-    ):
-        return None
-    assert times[0].value
-    empty = _OCCASIONS | {"start", "time", "run", "day"}
-    about = [t for t in clause.tokens if t not in (times[0], verb.negator) and t.key not in empty]
-    return Answer(about, frozenset({"clock"}), times[0].value)
-
-
-def _weekday(clause: Clause, verb: Verb) -> Answer | None:
-    """As in "The sync is on Mondays" and "The club meets every Monday"."""
-    said = [token for token in verb.rest if token.is_content]
-    if len(said) != 1 or verb.key not in _OCCASIONS | {"be", "meet"}:
-        return None
-    day = said[0].word.removesuffix("s")
-    if day not in _WEEKDAYS or not (day != said[0].word or verb.rest[0].word == "every"):
-        return None
-    return Answer(clause.lead + clause.subject, frozenset({"weekday"}), Weekday(day), verb.tense)

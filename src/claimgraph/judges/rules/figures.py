@@ -6,17 +6,15 @@ from itertools import pairwise
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.lexicon import word_set
 from claimgraph.judges.rules import vocabulary
-from claimgraph.judges.rules.answers import Answer, actor_of
+from claimgraph.judges.rules.answers import Answer
 from claimgraph.judges.rules.clause import Clause
-from claimgraph.judges.rules.tokens import Token
+from claimgraph.judges.rules.measures import questions, readings
+from claimgraph.judges.rules.tokens import Token, is_date
 from claimgraph.judges.rules.values import COUNT, Code, Moment, Quantity
 from claimgraph.judges.rules.verbs import Tense, Verb
 
-_GROUPS = word_set("employee population capacity student member")
-_PEOPLE = word_set("people person")
-_SHAPE_OF_VERB = {"stand": "height", "run": "length"}
-_TALLER_THAN_BUILDINGS = 1_000
-_LIGHT = vocabulary.LIGHT_WORDS | {"be", "have", "version"}
+_BEFORE_COUNT = word_set("only year month week day")
+_MOST_IN_A_DAY = 20
 
 
 def measures(clause: Clause, verb: Verb) -> list[Answer]:
@@ -24,84 +22,60 @@ def measures(clause: Clause, verb: Verb) -> list[Answer]:
     figures = _figures(clause, verb)
     if not figures or not _are_conditions(figures[1:], verb.rest):
         return []
-    figure, tokens = figures[0], clause.tokens
-    if _describes_noun(figure, verb):
-        tokens = tokens[: tokens.index(figure) + 2]
+    figure, tokens = figures[0], _without_remark(clause.tokens, figures[0])
+    if end := _end_of_description(figure, verb):
+        tokens = tokens[: tokens.index(figure) + end]
     others = [token for token in tokens if token is not figure and token is not verb.negator]
     value = _as_figure(figure, tokens, verb)
     if _is_one_of_many(figure, tokens, verb):
         return []
-    if verb.tense is Tense.PAST and not _is_total(verb, others):
+    if verb.tense is Tense.PAST and clause.predicate[0].word in {"has", "have"}:
+        verb = replace(verb, tense=Tense.PRESENT)  # "Has sold 900 copies" is today's total.
+    if verb.tense is Tense.PAST and not _is_total(clause, verb, others, value):
         return []
 
-    dimension = value.dimension if isinstance(value, Quantity) else COUNT
-    synonyms = vocabulary.MEASURE_SYNONYMS.get(dimension, {})
-    terms, about = set(), []
-    for token in others:
-        if token.is_name or token.referent:
-            about.append(token)
-        elif token.key in synonyms:
-            terms.add(synonyms[token.key])
-        elif token.is_content and token.key not in _LIGHT:
-            about.append(token)
-    terms.discard("-")
-    is_plain = verb.key in synonyms or verb.key in _LIGHT
-    is_directed = not is_plain or any(token.word == "than" for token in others)
-    answer = Answer(
-        about, frozenset(terms), value, verb.tense, actor_of(clause, verb) if is_directed else ()
+    trimmings = _trimmings(figure, tokens)
+    words = [token for token in others if token not in trimmings]
+    return [
+        reading
+        for each in questions(words, clause, verb, value, has_noun=_has_noun(figure, tokens, verb))
+        for reading in readings(
+            replace(each, details=[*each.details, *trimmings]), figure, others, verb
+        )
+    ]
+
+
+def _has_noun(figure: Token, tokens: list[Token], verb: Verb) -> bool:
+    """Whether a noun says what it measures: "six lanes", "250 g of butter", "a rent of $5"."""
+    at = tokens.index(figure)
+    after = [t for t in tokens[at + 1 : at + 3] if t.word not in {"of", "'", "per", "for", "a"}]
+    before = tokens[at - 2 : at - 1] if tokens[at - 1].word == "of" else []
+    return any(
+        token.is_content and token.word not in lexicon.FUNCTION_WORDS and token is not verb.token
+        for token in after[:1] + before
     )
-    if isinstance(value, Code):
-        # "Debian 11" may be a subject of its own, but it is the answer here.
-        about = [
-            replace(t, referent=None) if t in verb.rest and t.referent is figure.referent else t
-            for t in about
-        ]
-        return [replace(answer, about=about)]
-    if value.hedge == "over" and any(token.key in {"must", "require"} for token in others):
-        answer = replace(answer, value=replace(value, high=value.low))
-    if value.unit == "year" and "age" in terms:
-        return [replace(answer, value=value.in_years())]
-    # A count is in no dimension, so that it meets "has no moons".
-    if dimension == COUNT:
-        # "Employees: 120" is today's count.
-        return _counts(replace(answer, tense=verb.tense or Tense.PRESENT), verb)
-    readings = _lengths(answer, value, verb) if dimension == "length" else [answer]
-    return [replace(each, terms=each.terms | {f"in {dimension}"}) for each in readings]
 
 
-def _lengths(answer: Answer, value: Quantity, verb: Verb) -> list[Answer]:
-    terms = answer.terms
-    if any(token.word == "from" for token in verb.rest):
-        return [replace(answer, terms=terms | {"distance"})]
-    if any(token.key == "elevation" for token in answer.about):
-        about = [token for token in answer.about if token.key not in {"summit", "peak"}]
-        return [replace(answer, about=about, terms=terms - {"height"})]
-    if not terms and verb.key in _SHAPE_OF_VERB:
-        answer = replace(answer, terms=frozenset({_SHAPE_OF_VERB[verb.key]}))
-    if answer.terms == {"height"} and value.low > _TALLER_THAN_BUILDINGS:
-        return [answer, replace(answer, terms=frozenset({"elevation"}))]
-    return [answer]
+def _trimmings(figure: Token, tokens: list[Token]) -> list[Token]:
+    """Words that seldom narrow a figure: "400 m across the valley", "21 arches of stone"."""
+    after = tokens[tokens.index(figure) + 1 :]
+    value = figure.value
+    is_count = isinstance(value, Quantity) and value.dimension == COUNT
+    for at, token in enumerate(after):
+        is_material = is_count and at == 1 and token.word == "of"
+        is_scenery = token.word in {"across", "above", "over", "along", "through"}
+        if (is_material or is_scenery) and after[at + 1 :]:
+            is_plain = not any(t.is_name or t.referent or t.value for t in after[at:])
+            return after[at:] if is_plain else []
+    # The "OLED" of "a 6-inch OLED screen".
+    is_described = not is_count and len(after) == 2 and after[0].text.isupper()
+    return after[:1] if is_described and after[1].text.islower() else []
 
 
-def _counts(answer: Answer, verb: Verb) -> list[Answer]:
-    terms = answer.terms
-    about = [token for token in answer.about if token.key not in _PEOPLE]
-    has_things = any(token in verb.rest and lexicon.is_plural(token.word) for token in about)
-    if "capacity" in terms:
-        # A library that "holds 900 books" has them.
-        terms -= {"capacity"} if has_things and verb.key in {"hold", "house"} else set()
-        about = [token for token in about if token.word != "can"]
-    if answer.terms & _GROUPS:
-        return [replace(answer, about=about, terms=terms)]
-    if verb.key == "have" and not terms and len(about) < len(answer.about):
-        # A town's people live there, and a firm's work there.
-        return [
-            replace(answer, about=about, terms=frozenset({t})) for t in ("population", "employee")
-        ]
-    is_bare = sum(token.is_content for token in verb.rest) == 1
-    if verb.key == "be" and is_bare and not terms and all(t.is_name for t in answer.about):
-        return [replace(answer, terms=frozenset({"age"}))]
-    return [answer]
+def _without_remark(tokens: list[Token], figure: Token) -> list[Token]:
+    """The tokens less a remark that leaves the figure as it is: "spread over two floors"."""
+    after = range(tokens.index(figure) + 1, len(tokens))
+    return tokens[: next((at for at in after if tokens[at].word in vocabulary.REMARKS), None)]
 
 
 def _is_one_of_many(figure: Token, tokens: list[Token], verb: Verb) -> bool:
@@ -109,7 +83,7 @@ def _is_one_of_many(figure: Token, tokens: list[Token], verb: Verb) -> bool:
     value, before = figure.value, tokens[tokens.index(figure) - 1].word
     if isinstance(value, Quantity) and value.hedge == "up to":
         return False
-    keys = {token.key for token in tokens if not token.is_name}
+    keys = {token.key for token in tokens if not token.is_name and token.word != "examples"}
     is_possession = verb.key == "have" and before in {"a", "an"}
     is_area = isinstance(value, Quantity) and value.dimension == "area"
     return (
@@ -121,18 +95,24 @@ def _is_one_of_many(figure: Token, tokens: list[Token], verb: Verb) -> bool:
 
 def _figures(clause: Clause, verb: Verb) -> list[Token]:
     """The figures that the clause asserts, which "Apollo 11" and "phase 2" do not."""
-    first = clause.subject[0]
+    first = next(
+        (t for t in clause.subject if t.is_content and t.key not in _BEFORE_COUNT), verb.token
+    )
     # "Twenty people work at Acme".
-    counts = isinstance(first.value, Quantity) and not first.referent and len(clause.subject) > 1
+    counts = isinstance(first.value, Quantity) and not first.referent
+    counts &= len(clause.subject) > 1 or clause.is_owned
     figures = []
-    for before, token in pairwise([verb.token, *verb.rest]):
+    for at, (before, token) in enumerate(pairwise([verb.token, *verb.rest]), 1):
         value = token.value
+        is_counting = any(
+            t.text.islower() and lexicon.is_plural(t.word) for t in verb.rest[at:][:1]
+        )
         is_labelled = before is not verb.token and (before.is_name or lexicon.is_noun(before.word))
-        if before.word == "by" and verb.is_passive:
+        if before.word == "by" and verb.is_passive and any(map(is_date, clause.tokens)):
             continue
         if isinstance(value, Quantity) and (value.unit or value.hedge) and not token.referent:
             figures.append(token)
-        elif isinstance(value, Quantity | Code) and is_labelled:
+        elif isinstance(value, Quantity | Code) and is_labelled and not is_counting:
             is_version = before.is_name and verb.key in vocabulary.VERSIONED and not figures
             if is_version or (before.key in vocabulary.LABELS | {"age", "number"} and not figures):
                 figures.append(token)
@@ -159,15 +139,23 @@ def _are_conditions(figures: list[Token], tokens: list[Token]) -> bool:
     return all(tokens[tokens.index(each) - 1].word in lexicon.PREPOSITIONS for each in figures)
 
 
-def _describes_noun(figure: Token, verb: Verb) -> bool:
-    """As in "is a 330 m tall tower in Paris"."""
-    rest = verb.rest
-    return (
-        verb.key == "be"
-        and len(rest) > 3
-        and rest[1] is figure
-        and rest[0].word in {"a", "an"}
-        and rest[2].key in vocabulary.MEASURE_SYNONYMS["length"]
+def _end_of_description(figure: Token, verb: Verb) -> int:
+    """How many tokens give the size in "is a 330 m tall tower" or "is a 40-room hotel in Oslo"."""
+    rest, value = verb.rest, figure.value
+    if (
+        verb.key != "be"
+        or len(rest) < 3
+        or rest[1] is not figure
+        or rest[0].word not in {"a", "an"}
+    ):
+        return 0
+    if not isinstance(value, Quantity) or rest[2].word in lexicon.FUNCTION_WORDS:
+        return 0
+    if value.dimension == COUNT or rest[2].key in vocabulary.MEASURE_SYNONYMS["length"]:
+        return 2
+    return int(
+        value.dimension in {"area", "mass", "duration", "power"}
+        or (value.dimension == "length" and not rest[3:])
     )
 
 
@@ -176,7 +164,11 @@ def _as_figure(figure: Token, tokens: list[Token], verb: Verb) -> Quantity | Cod
     if isinstance(value, Code):
         return value
     # In "Room 4 seats 20", the label has a number of its own.
-    labels = {a.word for a, b in pairwise([*tokens, figure]) if b is figure or not b.value}
+    labels = {
+        a.word
+        for a, b in pairwise(tokens[: tokens.index(figure) + 1])
+        if b is figure or not b.value
+    }
     is_version = verb.key in vocabulary.VERSIONED and tokens[tokens.index(figure) - 1].is_name
     if figure.text.replace(".", "").isdecimal() and (is_version or labels & vocabulary.LABELS):
         return Code(figure.text)
@@ -185,7 +177,7 @@ def _as_figure(figure: Token, tokens: list[Token], verb: Verb) -> Quantity | Cod
     return Quantity(int(figure.text), int(figure.text), slack=0.5, significant_digits=4)
 
 
-def _is_total(verb: Verb, others: list[Token]) -> bool:
+def _is_total(clause: Clause, verb: Verb, others: list[Token], value: Quantity | Code) -> bool:
     """Whether a past figure is the only one of its kind, as a year's earnings are."""
     is_yearly = any(
         isinstance(t.value, Moment) and t.value.years and not t.value.days for t in others
@@ -193,4 +185,10 @@ def _is_total(verb: Verb, others: list[Token]) -> bool:
     # The "Lunch" of "Lunch cost €12" is no name, whatever its capital.
     things = [t for t in others if t.start or verb.key != "cost" or not lexicon.is_noun(t.word)]
     is_named = any(token.is_name or token.referent for token in things)
-    return is_yearly or (is_named and verb.key in vocabulary.LASTING)
+    is_named |= clause.is_owned and (
+        verb.key != "cost" or clause.subject[0].key in {"the", "build", "total"}
+    )
+    # "Ida wrote three letters" tells of one day, and "Ida wrote 41 novels" of a life.
+    is_episode = clause.is_personal and isinstance(value, Quantity) and value.high < _MOST_IN_A_DAY
+    is_tally = verb.key in vocabulary.TALLYING and not is_episode
+    return is_yearly or (is_named and (is_tally or verb.key in vocabulary.LASTING))

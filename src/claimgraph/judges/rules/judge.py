@@ -12,6 +12,8 @@ from claimgraph.judges.rules.reading import read
 from claimgraph.judges.rules.values import Code, Quantity, Value, agree
 from claimgraph.judges.rules.verbs import Tense
 
+_WIDEST_RATIO = 2
+
 
 class Rules:
     """A `RuleJudge` for English. Wherever it is in doubt, it finds no clash."""
@@ -76,9 +78,19 @@ def _clash(first: Fact, second: Fact) -> Clash | None:
         return Clash.NEGATION if _denies(denial, claim) else None
     if not _in_one_tense(first, second) or _agree(first, second) is not False:
         return None
+    if first.details != second.details and _are_far_apart(first, second):
+        return None
     if isinstance(first.value, Name):
         return Clash.VALUE
     return Clash.NUMBER if isinstance(first.value, Quantity | Code) else Clash.DATE
+
+
+def _are_far_apart(first: Fact, second: Fact) -> bool:
+    """Figures in other words and of another size more likely measure two things."""
+    mine, theirs = first.value, second.value
+    if not (isinstance(mine, Quantity) and isinstance(theirs, Quantity)):
+        return False
+    return max(mine.low, theirs.low) > _WIDEST_RATIO * min(mine.high, theirs.high)
 
 
 def _in_one_tense(first: Fact, second: Fact) -> bool:
@@ -107,6 +119,8 @@ def _denies(denial: Fact, claim: Fact) -> bool:
         # "Not on 3 May 1911" leaves "in 1911" standing.
         return isinstance(claimed, Value) and denied.key == claimed.key
     if isinstance(claimed, Truth):
+        if claimed.is_qualified and denial.negator == "not":
+            return False
         is_then = denied.year == claimed.year or (denial.tense is Tense.PAST and not denied.year)
         return is_then and denied.nationalities <= claimed.nationalities
     if isinstance(claimed, Quantity):

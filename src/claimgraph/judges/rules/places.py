@@ -6,12 +6,21 @@ from functools import cache
 from importlib.resources import files
 
 from claimgraph.domain.names import search_form
+from claimgraph.extractors.verbatim.lexicon import word_set
 
 # The way down to a place: ("europe", "germany", "bavaria", "munich").
 Route = tuple[str, ...]
 _REGIONAL = re.compile(
     r"(?:shire|land|ia)\b|\b(?:county|province|region|district|state|republic|empire|kingdom|union"
     r"|valley|islands?|north|south|east|west|greater|hospital|castle|palace|house|street)"
+)
+# Regions whose names do not show it.
+_REGIONS = word_set(
+    """kent essex sussex surrey devon cornwall dorset somerset norfolk suffolk middlesex durham fife
+    gwynedd powys ulster munster leinster connacht kerry donegal mayo tyrol saxony hesse baden
+    brittany normandy burgundy provence alsace lorraine flanders tuscany lombardy piedmont sicily
+    veneto aragon castile navarre algarve crete crimea kashmir punjab bengal kerala gujarat sindh
+    sarawak sabah borneo java sumatra bali luzon hokkaido tibet yunnan sichuan guangdong borough"""
 )
 
 
@@ -24,7 +33,8 @@ def are_apart(first: Sequence[str], second: Sequence[str], *, are_towns: bool) -
         return False
     mine, theirs = _routes(first), _routes(second)
     if not (mine or theirs):
-        return are_towns and _REGIONAL.search(" ".join([*first, *second])) is None
+        names = " ".join([*first, *second])
+        return are_towns and not _REGIONAL.search(names) and _REGIONS.isdisjoint(names.split())
     return bool(mine and theirs) and all(_diverge(one, other) for one in mine for other in theirs)
 
 

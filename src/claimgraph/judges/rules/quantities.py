@@ -53,7 +53,32 @@ _OR_MORE = re.compile(r"\+| or more\b")
 _GOES_ON = re.compile(r"[^\W_]|,\d")
 # A count of 1.200 is more likely twelve hundred.
 _TWO_WAYS = re.compile(r"[1-9]\d{0,2}\.\d00")
+_IDIOMS = {
+    "an hour and a half": "90 minutes",
+    "an hour and a quarter": "75 minutes",
+    "a quarter of an hour": "15 minutes",
+    "half an hour": "30 minutes",
+    "half hour": "30 minutes",
+    "a year and a half": "18 months",
+    "a fortnight": "two weeks",
+    "half a million": "0.5 million",
+    "half a dozen": "six",
+}
+_IDIOM = re.compile(rf"\b(?:{'|'.join(_IDIOMS)})\b")
+_AND_A_HALF = re.compile(rf"\b(\d+|{_WORD}) and a half\b")
+# "Lasts an hour", but not "$5 an hour".
+_ONE_SPELL = re.compile(
+    r"\b(for|after|takes?|took|lasts?|lasted) an?(?= (?:hour|day|week|month|year|decade)\b)"
+)
 _LONGEST_HEDGE = 16
+
+
+def in_figures(text: str) -> str:
+    """The text with "30 minutes" for "half an hour", and "2.5" for "two and a half"."""
+    if "half" in text:
+        text = _AND_A_HALF.sub(lambda whole: f"{_NUMBERS.get(whole[1], whole[1])}.5", text)
+    text = _IDIOM.sub(lambda idiom: _IDIOMS[idiom[0]], text)
+    return _ONE_SPELL.sub(r"\1 one", text)
 
 
 def read_quantity(text: str, at: int, earliest: int) -> tuple[int, int, Quantity] | None:

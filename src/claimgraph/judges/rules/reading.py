@@ -12,9 +12,10 @@ from claimgraph.judges.rules.answers import Answer, Name, Truth
 from claimgraph.judges.rules.clause import Clause
 from claimgraph.judges.rules.facts import Fact, Setting
 from claimgraph.judges.rules.relations import relation
+from claimgraph.judges.rules.rewording import reworded
 from claimgraph.judges.rules.splitting import split_clauses, split_heading
 from claimgraph.judges.rules.tokens import Token, tokenise
-from claimgraph.judges.rules.truths import truth
+from claimgraph.judges.rules.truths import truths
 from claimgraph.judges.rules.values import Value
 from claimgraph.judges.rules.verbs import Verb, read_verb
 
@@ -30,7 +31,8 @@ def read(statement: Statement) -> tuple[Fact, ...]:
     heading, body = split_heading(tokens)
     setting = Setting(statement.referents, heading, body)
     triple = statement.triple
-    clauses = [each for clause in split_clauses(body) if (each := setting.resolve(clause))]
+    resolved = filter(None, map(setting.resolve, split_clauses(body)))
+    clauses = [each for clause in resolved for each in reworded(clause)]
     facts = [
         setting.fact(clause, verb, answer)
         for clause in clauses
@@ -41,7 +43,7 @@ def read(statement: Statement) -> tuple[Fact, ...]:
         # Where both give a figure, the wording is the better witness to its precision.
         worded = {fact.slots for fact in facts if fact and isinstance(fact.value, Value)}
         for verb, answer in _answers(stated):
-            fact = setting.fact(stated, verb, triples.as_stated(answer))
+            fact = setting.fact(stated, verb, answer)
             if fact and not (fact.slots in worded and isinstance(fact.value, Value)):
                 facts.append(fact)
     return _within_budget(_without_lists([fact for fact in facts if fact]))
@@ -66,9 +68,9 @@ def _answers(clause: Clause) -> Iterator[tuple[Verb, Answer]]:
         return
     verb = read_verb(clause.predicate)
     found: list[Answer | None] = [*figures.measures(clause, verb)]
-    if not found or verb.key in vocabulary.UNIQUE_EVENTS:
+    if not found or verb.key in vocabulary.SINGLE_EVENTS:
         found += *events.dates(clause, verb), relation(clause, verb)
-    for answer in found if any(found) else [truth(clause, verb)]:
+    for answer in found if any(found) else truths(clause, verb):
         if answer:
             yield verb, answer
 
@@ -77,7 +79,8 @@ def _without_lists(facts: list[Fact]) -> list[Fact]:
     """A claim that answers one question in two ways shows that it has several answers."""
     answers: dict[tuple[str, type], set[object]] = defaultdict(set)
     for fact in facts:
-        value = fact.value.parts if isinstance(fact.value, Name) else fact.value
+        value: object = fact.value.parts if isinstance(fact.value, Name) else fact.value
+        value = None if isinstance(value, Truth) else value
         for slot in fact.slots:
             answers[slot, type(fact.value)].add((value, fact.negator))
     return [

@@ -82,9 +82,11 @@ class _Splitter:
         """Take a part that comes before the main verb, or holds it."""
         first, verb = part[0], find_verb(part)
         is_introduction = first.word in _INTRODUCING and not first.is_name
+        # "Parking at Varn is free".
+        is_gerund = verb and "VBG" in first.forms and not self._subject
         if link in _RELATIVES and not opens_with_verb(part):
             self._subject += part
-        elif opens_with_verb(part) and (self._subject or is_participle(part)):
+        elif opens_with_verb(part) and not is_gerund and (self._subject or is_participle(part)):
             clause = self._add(self._subject, part)
             if self._subject and link not in _RELATIVES and not is_participle(part):
                 self._open = clause
@@ -115,6 +117,8 @@ class _Splitter:
             self._is_lost = not (_only_classifies(last) and opens_with_verb(part))
             if not self._is_lost:
                 self._open = self._add(last.subject, part)
+        elif link == "," and first.word == "with" and _adds_a_thing(part):
+            self._open = self._add(last.subject, [word_token("has"), *part[1:]])
         elif first.word in (_NARROWING if link == "," else _CONDITIONS):
             last.predicate += part
         elif opens_with_verb(part):
@@ -171,6 +175,11 @@ def _only_classifies(clause: Clause) -> bool:
     words = [token.word for token in clause.predicate]
     links = lexicon.PREPOSITIONS.intersection(words)
     return words[0] in lexicon.COPULAS and words[1:2] in (["a"], ["an"]) and links <= {"in"}
+
+
+def _adds_a_thing(part: list[Token]) -> bool:
+    """As "with a café" and "with 40 rooms" do. "With its antenna" is a condition."""
+    return any(token.word in {"a", "an"} or token.value for token in part[1:2])
 
 
 def _repeats(part: list[Token], last: Clause) -> bool:

@@ -12,7 +12,7 @@ from claimgraph.domain.names import search_form
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.judges.rules import vocabulary
 from claimgraph.judges.rules.dates import MONTHS, read_clock, read_date
-from claimgraph.judges.rules.quantities import NUMBER_WORDS, read_quantity
+from claimgraph.judges.rules.quantities import NUMBER_WORDS, in_figures, read_quantity
 from claimgraph.judges.rules.units import SIGNS
 from claimgraph.judges.rules.values import Code, Moment, Period, Quantity, Value
 
@@ -30,7 +30,7 @@ _DATING = lexicon.word_set("in since from until by before after during the a an 
 _BEFORE_MONTH = _DATING | {"is", ":", "for"}
 _PHRASE_OPENERS = frozenset(phrase.partition("_")[0] for phrase in vocabulary.PHRASES)
 _LONGEST_NAME = 5
-_PHRASE_WORDS = (3, 2)
+_PHRASE_WORDS = (4, 3, 2)
 _NO_FORMS: frozenset[str] = frozenset()
 
 
@@ -66,7 +66,7 @@ def as_verb(token: Token) -> None:
 
 
 def tokenise(text: str, referents: Sequence[Referent] = ()) -> list[Token]:
-    text = _tidy(text)
+    text = in_figures(_tidy(text))
     tokens = list(_scan(text))
     for referent in sorted(referents, key=lambda each: (-len(each.mention), each.subject_id)):
         _tie(tokens, text, referent)
@@ -111,9 +111,13 @@ def _scan(text: str) -> Iterator[Token]:
             yield from (token for token in held if token.start < start)
             yield Token(text[start:at], start, at, text[start:at].lower(), value.key, value=value)
             held, settled = [], at
+        elif word == "-" and start == settled and text[at : at + 1].isalpha():
+            continue  # The hyphen of "52-storey".
         elif word != "." or not (held and _is_abbreviation(held[-1], start)):
             if word == "n't" or text.startswith("n't", at):
                 word = _CONTRACTED.get(word, word)
+            elif word == "'s" and held and held[-1].word in {"there", "it"}:
+                word = "is"
             elif word == "est" and text.startswith(".", at):
                 word, at = "established", at + 1
             held.append(Token(piece[0], start, at, word, *_look_up(word)[1:]))
@@ -207,16 +211,17 @@ def _read_capital(tokens: list[Token], at: int) -> None:
         if token.word in lexicon.FUNCTION_WORDS and not (token.referent and token.word != "the"):
             return
         is_run = following is not token and following.text[0].isupper() and not following.value
-        is_common = lexicon.is_word(token.word) or token.word in vocabulary.SYNONYMS
+        is_listed = token.word in vocabulary.SYNONYMS or token.word in vocabulary.DATE_SYNONYMS
+        is_common = lexicon.is_word(token.word) or is_listed
         is_field_value = at > 0 and not following.key.islower() and tokens[at - 1].word == ":"
-        is_mention = token.referent is not None and token.word not in vocabulary.SYNONYMS
+        is_mention = token.referent is not None and not is_listed
         is_last = following is token and at > 0
         if is_common and not (is_run or is_mention or is_field_value or is_last):
             return
     if token.word != "i":
         token.is_name, token.forms = True, _NO_FORMS
         if token.word.isalpha():
-            token.key = _look_up(token.word)[0]
+            token.key = search_form(token.word) if token.text.isupper() else _look_up(token.word)[0]
 
 
 def _join_phrases(tokens: list[Token]) -> list[Token]:

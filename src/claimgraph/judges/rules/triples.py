@@ -1,7 +1,6 @@
 """A triple as a clause, so that it meets prose that says the same."""
 
 import re
-from dataclasses import replace
 
 from claimgraph.domain.claims import Triple
 from claimgraph.domain.judging import Statement
@@ -18,7 +17,6 @@ _CATALOGUE = re.compile(r"(?:wdt|nmo|nuds|numista|github|skos|rdf|geo):\w+")
 # A catalogue lists every employer, spouse, author and release, each as a claim of its own.
 _ONE_IN_CATALOGUES = frozenset({"birthplace", "deathplace", "capital", "father", "mother"})
 _RELEASES_AND_FOLLOWERS = frozenset({"wdt:P577", "wdt:P8687"})
-_GIVEN_BY_TOWN = frozenset({"birthplace", "deathplace", "seat"})
 _WORD_BREAK = re.compile(r"_|(?<=[a-z])(?=[A-Z])")
 _ONE_OF_SEVERAL = re.compile(r"\b(?:an? \S+|one) of ")
 _BARE_NUMBER = re.compile(r"-?[\d,.]+")
@@ -65,13 +63,6 @@ def as_clause(statement: Statement, subject: list[Token], wording: list[Token]) 
     if is_noun or not opens_with_verb(words + value):
         return Clause(subject + words, [word_token("was" if is_past else ":"), *value], qualifiers)
     return Clause(subject, words + value, qualifiers)
-
-
-def as_stated(answer: Answer) -> Answer:
-    """The answer of a triple's own clause."""
-    if isinstance(answer.value, Name) and not _GIVEN_BY_TOWN.isdisjoint(answer.terms):
-        return replace(answer, value=replace(answer.value, is_town=True))
-    return answer
 
 
 def _object_text(triple: Triple) -> str:

@@ -35,7 +35,8 @@ _MEASURES = {
         0.3048 ft ′ | foot feet
         0.9144 yd | yard
         1609.344 mi | mile
-        1852 nmi | nautical_mile""",
+        1852 nmi | nautical_mile
+        9.4607e15 ly | light_year""",
     "area": """
         1e-4 cm² cm2 | square_centimetre
         1 m² m2 sqm | square_metre sq_m

@@ -47,7 +47,9 @@ class Quantity:
         return Quantity(low, high, slack=slack, hedge=self.hedge)
 
     def agrees(self, other: "Quantity") -> bool | None:
-        if (self.dimension, self._currency) != (other.dimension, other._currency):
+        # What is free has no currency.
+        currencies = {self._currency, other._currency} - {""}
+        if self.dimension != other.dimension or len(currencies) > 1:
             return None
         gap = max(self.low - other.high, other.low - self.high)
         if self.hedge == other.hedge == "up to":

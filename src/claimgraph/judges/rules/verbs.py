@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.lexicon import word_set
@@ -19,6 +20,8 @@ _BEFORE_VERB = _NEGATING | word_set(
 _NOT_BEFORE_VERB = lexicon.DETERMINERS | lexicon.PREPOSITIONS | {"'s"}
 _AFTER_VERB = lexicon.DETERMINERS | (lexicon.PREPOSITIONS - {"of"}) | {"back", "away", "down"}
 _FINITE = frozenset({"VB", "VBZ", "VBD"})
+# The dictionary gives some participles, such as "lit", only as a past tense.
+_PARTICIPLES = frozenset({"VBN", "VBD"})
 _LONGEST_SUBJECT = 30
 
 
@@ -58,7 +61,7 @@ def find_verb(tokens: Sequence[Token]) -> int:
             continue
         if before.word in _NOT_BEFORE_VERB and not before.is_name:
             continue
-        if token.forms & _FINITE == {"VB"} and not _may_be_plural(before):
+        if token.forms & _FINITE == {"VB"} and not _agrees(tokens, at):
             continue
         is_counted = at == 1 and before.value and lexicon.is_plural(token.word)
         if _reads_as_verb(tokens, at) and not is_counted:
@@ -126,7 +129,7 @@ def read_verb(predicate: list[Token]) -> Verb:
     if main.key == "lack" and not negator:
         main.key, negator = "have", main
     key = "be" if main.word in _BE else "have" if main.word in _HAVE else main.key
-    is_passive = "VBN" in main.forms and (
+    is_passive = bool(main.forms & _PARTICIPLES) and (
         auxiliaries[-1] in _BE if auxiliaries else is_participle(predicate) and _has_agent(rest)
     )
     return Verb(key, main, _tense(auxiliaries, main, rest), is_passive, negator, rest)
@@ -140,7 +143,7 @@ def _continues(auxiliaries: list[str], predicate: list[Token], at: int) -> bool:
     if not auxiliaries:
         return True
     if auxiliaries[-1] in _BE:
-        return bool(token.forms & {"VBN", "VBG"})
+        return bool(token.forms & (_PARTICIPLES | {"VBG"}))
     return "VBN" in token.forms if auxiliaries[-1] in _HAVE else True
 
 
@@ -175,6 +178,13 @@ def _reads_as_verb(tokens: Sequence[Token], at: int) -> bool:
         return False
     following = tokens[at + 1]
     return following.word in _AFTER_VERB or following.is_name or following.value is not None
+
+
+def _agrees(tokens: Sequence[Token], at: int) -> bool:
+    """Whether the subject may be a plural: "Bees (fly)", "Sales of Tides (stand)"."""
+    heads = (a for a, b in pairwise(tokens[:at]) if b.word in lexicon.PREPOSITIONS)
+    is_headed = tokens[at - 1].is_name and lexicon.is_plural(next(heads, tokens[at - 1]).word)
+    return is_headed or _may_be_plural(tokens[at - 1])
 
 
 def _may_be_plural(token: Token) -> bool:

@@ -1,144 +1,76 @@
-"""Which English words say the same thing, and which say nothing that matters to a comparison.
+"""Which English words say the same thing, and which say nothing that matters to a comparison."""
 
-Words are listed in their base forms. `a_b` is a phrase, and the first word of a line stands for
-all the others.
-"""
+from collections import defaultdict
+from importlib.resources import files
 
 from claimgraph.extractors.verbatim import lexicon
 from claimgraph.extractors.verbatim.lexicon import word_set
-from claimgraph.judges.rules.values import COUNT, MONEY
 
 
-def _synonyms(lines: str) -> dict[str, str]:
-    groups = (line.split() for line in lines.strip().splitlines())
-    return {word: group[0] for group in groups for word in group}
+def _read_synonyms() -> dict[str, dict[str, str]]:
+    """For each section of the list, each word with the one that stands for it."""
+    sections: dict[str, dict[str, str]] = defaultdict(dict)
+    section = ""
+    for line in files(__package__).joinpath("synonyms.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            section = line.strip("[]")
+        elif (words := line.split()) and words[0] != "#":
+            sections[section] |= dict.fromkeys(words, words[0])
+    return dict(sections)
 
 
-SYNONYMS = _synonyms(
-    """
-    birth born birthday birthdate date_of_birth
-    death die pass_away date_of_death
-    start begin commence founded establish founding foundation inception form create set_up
-    start date_from date_back found exist_since operate_since
-    end cease conclude
-    complete finish completion
-    build construct erect
-    open inaugurate opening open_its_door
-    close shut shut_down closure closing
-    release publish come_out launch publication go_on_sale go_live go-live premiere ship_on ship_in
-    happen take_place occur schedule
-    due deadline submit
-    expire expiry expiration run_out valid_until
-    marry wed wedding marriage
-    acquire buy purchase acquisition take_over
-    dissolve disband
-    demolish pull_down
-    discover discovery
-    invent invention
-    strike mint
-    keep retain retention
-    require need
-    allow permit
-    child kid
-    memory ram
-    storey floor story
-    screen display
-    timeout time_out
-    car automobile
-    film movie
-    limit maximum max cap top_speed
-    minimum min
-    average mean
-    boil boiling_point
-    melt melting_point
-    freeze freezing_point
-    year annual annually yearly per_annum
-    month monthly
-    week weekly
-    day daily
-    night nightly
-    hour hourly
-    favourite favorite
-    colour color
-    license licence
-    ceo chief_executive chief_executive_officer
-    cto chief_technology_officer
-    cfo chief_financial_officer
-    headquarters headquarter hq head_office headquartered
-    capital capital_city
-    birthplace place_of_birth birth_place
-    elevation above_sea_level altitude
-    no_longer
-    come_in
-    in_fact
-    """
-)
-
-# Words that mean one thing beside a figure of a certain dimension. The line that opens with a
-# dash holds those that only repeat the dimension, as "weighs" does beside grams.
-MEASURE_SYNONYMS = {
-    dimension: _synonyms(lines)
-    for dimension, lines in {
-        "mass": "- weigh weight mass heavy weigh_in tip_the_scale",
-        "length": """
-            height tall high rise tower_over
-            length long stretch extend flow
-            distance away far
-            width wide broad breadth
-            depth deep
-            thickness thick
-            diameter across""",
-        "area": "- area cover size occupy span surface spread",
-        "volume": "- contain volume capacity hold size",
-        "duration": """
-            - last duration long length take time life runtime running period valid after
-            age old""",
-        "speed": "- speed travel go fast velocity \n limit top",
-        "data": "- contain size capacity large big space \n draw use consume",
-        "power": "- power \n output generate produce deliver \n draw use consume consumption",
-        "temperature": "- temperature point",
-        "share": "- contain",
-        "charge": "- capacity",
-        "energy": "- capacity energy",
-        MONEY: """
-            - cost price sell retail fee go build
-            revenue turnover sale earn
-            value worth valuation
-            budget
-            salary wage""",
-        COUNT: """
-            - contain size strong long tall high rate worldwide collection
-            limit allow
-            employee employ staff headcount workforce worker staff_member work
-            population inhabitant resident home_to populate live
-            capacity seat hold accommodate house carry seating spectator
-            student pupil enrol enroll enrolment enrollment
-            member membership
-            age old""",
-    }.items()
+MEASURE_SYNONYMS = _read_synonyms()
+PHRASES = frozenset(word for table in MEASURE_SYNONYMS.values() for word in table if "_" in word)
+_IDLE = MEASURE_SYNONYMS.pop("idle")
+SYNONYMS = MEASURE_SYNONYMS.pop("anywhere") | _IDLE
+OPPOSITES = {
+    word: state for word, state in MEASURE_SYNONYMS.pop("opposites").items() if word != state
 }
-PHRASES = frozenset(
-    phrase for table in (SYNONYMS, *MEASURE_SYNONYMS.values()) for phrase in table if "_" in phrase
-)
+BEGINNINGS = MEASURE_SYNONYMS.pop("beginnings")
+STATE_SYNONYMS = MEASURE_SYNONYMS.pop("truth")
+DATE_SYNONYMS = MEASURE_SYNONYMS.pop("date")
 
 # Prepositions such as "before" and "without" change what is said, and so are not here.
 FILLERS = frozenset().union(
     lexicon.ARTICLES,
     lexicon.POSSESSIVES,
     lexicon.COPULAS,
+    _IDLE,
     word_set(
         """'s be been being has have had having do does did will shall of in on at to for by with as
         per into from that there any ever yet also still now currently current presently today
-        in_fact actually really indeed officially official exactly precisely just and or each every
+        actually really indeed officially official exactly precisely just and or each every
         inc ltd llc corp gmbh plc mr mrs ms dr"""
     ),
 )
 # What carries a figure without adding to it: "stands at", "comes with a total of".
 LIGHT_WORDS = word_set(
-    """measure stand come total number count reach feature run listen use sit lie set get consist
-    comprise boast amount equal only overall figure level locate situate serve attract receive
-    welcome configure equip fit make up ship"""
+    """measure stand come come_with total number count reach feature run listen use sit lie set get
+    consist comprise boast amount equal only overall figure level locate situate serve attract
+    receive welcome configure equip fit make up ship provide possess whole entire full we you draw
+    go_on can handle process set_you_back operate own typical usual normal expect estimate involve
+    site building structure route campus complex course programme mission"""
 )
+# To hire, lose or need five people is not to have five.
+CHANGING = word_set(
+    """add gain lose hire cut drop lack want require plan aim expect target seek use sell acquire
+    owe spend save raise grow increase decrease reduce fall miss remove replace share borrow
+    lend order reserve exceed"""
+)
+# Beside a bare figure, these say what is measured: a cruising speed is no top speed.
+ACTIVITIES = word_set(
+    """cruise idle swim walk cycle hike climb descend dive jump throw stop brake charge rest bake
+    cook simmer soak chill cool wait pause sleep drive work practise meet pump flush hover tow
+    lift"""
+)
+# What follows one of these, after a figure, does not narrow it.
+REMARKS = word_set("spread arranged divided split leading ranging thanks despite so making plus")
+# Who pays does not matter, if it is one of these.
+PUBLIC = word_set(
+    "we you drivers motorists visitors users customers guests tenants passengers people"
+)
+# The parts of a name that people leave off.
+DESIGNATORS = word_set("ltd inc llc plc gmbh corp limited mv ms ss hms rms dr prof project river")
 # Of several such statements, all may be true.
 OPEN_ENDED = word_set(
     """support include offer expose accept available come_in add also another additional other extra
@@ -147,7 +79,14 @@ OPEN_ENDED = word_set(
 # Verbs whose past tense tells of a lasting state or a single total, unlike "ran 5 km".
 LASTING = word_set(
     """be have weigh measure stand cost last employ hold seat span cover contain number total
-    consist comprise kill attend acquire build reach value price rise death carry"""
+    consist comprise kill attend acquire build reach value price rise death carry sleep perish
+    fetch make_for stretch occupy go_on drag_on reign rule"""
+)
+# These give a total too, unless they tell of a few things that a person did.
+TALLYING = word_set(
+    """enrol enroll recruit gross draw attract describe produce make manufacture sell write release
+    take_part participate visit follow destroy injure displace serve receive welcome catalogue
+    collect identify treat involve drop_out take sign compose paint"""
 )
 # Events that happen to a thing once. Where they happened, and by whom, does not make them two.
 UNIQUE_EVENTS = word_set("birth death start build invent discover dissolve demolish sink")
@@ -155,7 +94,33 @@ UNIQUE_EVENTS = word_set("birth death start build invent discover dissolve demol
 SINGLE_EVENTS = UNIQUE_EVENTS | word_set(
     """end complete open close release happen due expire marry acquire join replace graduate retire
     sign ratify abolish destroy introduce debut crown assassinate rename merge fight hold renew fall
-    land become move first last"""
+    land become move first last withdraw emigrate quit resign abdicate adopt incorporate unveil
+    convert automate decommission discontinue abandon collapse patent qualify divorce inherit
+    ordain consecrate originate settle float list approve describe repeal register knight appoint
+    take_effect declare designate"""
+)
+# "Left Acme" and "wrote Tides" happen once, though "left" and "wrote" do not.
+ONCE_TO_A_NAME = word_set("leave write compose succeed")
+# Whatever else is done to a thing is taken to be done once.
+REPEATED_EVENTS = word_set(
+    """damage flood hit strike paint extend expand enlarge widen raise lower elect sell update
+    upgrade restore renovate refurbish repair inspect test service audit clean visit see spot sight
+    arrest injure nominate shortlist exhibit show perform play use attack besiege capture raid
+    survey dredge modernise modernize overhaul promote interview feature review revise edit change
+    cut amend alter modify improve strengthen drain suspend fine sue ban invade occupy rob hack
+    patch deploy check measure count weigh photograph film mention record report cite honour honor
+    name vote rank rate defeat beat win contest stage host run send pay treat admit evacuate cancel
+    erupt freeze park finish meet travel stay postpone delay fix work employ base live refit add
+    issue print"""
+)
+OCCASIONS = word_set("happen hold fight")
+# Too many things are called this for two notes to mean the same one.
+RECURRING = word_set("meeting call appointment session class lesson game match flight trip war")
+WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
+RECEIVING = word_set("receive win award grant earn give gain obtain achieve get")
+# One who receives a thing such as these receives it once.
+HONOURS = word_set(
+    "independence charter status degree doctorate phd knighthood citizenship licence license"
 )
 # A number after one of these names one thing out of many.
 LABELS = word_set("port version extension ext room desk vlan code pin id")
