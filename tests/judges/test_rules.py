@@ -103,6 +103,23 @@ def test_a_hub_spreads_its_claims_over_many_slots():
 
 
 @pytest.mark.parametrize(
+    "form",
+    [
+        "Item {} belongs to the Hub.",
+        "The Hub has property number {}.",
+        "The Hub has a shelf numbered {}.",
+        "The Hub shipped crate {}.",
+        "The Hub holds record {}.",
+        "The Hub sold ticket #{}.",
+        "Sensor {} of the Hub reads 20 degrees.",
+    ],
+)
+def test_serial_numbers_are_not_rival_figures(form):
+    claims = [said(form.format(number), "Hub") for number in (1, 17, 1911, 1924)]
+    assert not any(RULES.clash(*pair) for pair in product(claims, claims))
+
+
+@pytest.mark.parametrize(
     "piece",
     ["1,", "9", "one ", "a, ", "(", "(a) ", "Acme and ", "has 3 g, ", "5 May ", "is a ", "x-"],
 )

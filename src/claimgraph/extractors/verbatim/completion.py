@@ -12,7 +12,7 @@ from claimgraph.extractors.verbatim.setting import Completion, Dependent, set_in
 from claimgraph.extractors.verbatim.statement import Statement
 
 _FIRST_WORD = re.compile(r"[a-z']+")
-_THERE = re.compile(r"\b(live|work|employed) there\b")
+_THERE = re.compile(r"\b(lived?|work|worked|employed) there\b")
 
 
 def complete(statement: Statement, block: Block, discourse: Discourse) -> Completion:
@@ -60,7 +60,9 @@ def _replace_there(statement: Statement, there: re.Match[str], discourse: Discou
     """Name the place in "900 people live there"."""
     if not (meant := discourse.thing()) or statement.names:
         raise Dependent("pronoun")
-    place = f"{'in' if there[1] == 'live' else 'at'} {discourse.naming(meant, opens=False)}"
+    place = (
+        f"{'in' if there[1].startswith('live') else 'at'} {discourse.naming(meant, opens=False)}"
+    )
     return Completion(_THERE.sub(lambda _: f"{there[1]} {place}", there.string, count=1), meant)
 
 

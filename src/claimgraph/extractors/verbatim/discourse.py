@@ -286,7 +286,7 @@ class Discourse:
     def is_person(self, topic: Topic) -> bool:
         looks_it = kinds.looks_personal(topic) and not kinds.KINDS & self._kinds_of(topic)
         survey = self._finder.survey
-        is_called_it = topic == self._topic and survey.says_it and not survey.is_personal
+        is_called_it = topic == self.subject and survey.says_it and not survey.is_personal
         return (looks_it and not is_called_it) or topic in self._people
 
     def _learn_kind(self, topic: Topic, predicate: Sequence[Word]) -> None:

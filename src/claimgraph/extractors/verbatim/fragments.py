@@ -19,7 +19,8 @@ _MEASURE = re.compile(
 )
 _STATE = re.compile(
     r"(?:Open|Closed|Due|Spread|Free|Home|Available|Accessible|Suitable|Compatible|Allergic) "
-    r"(?:to|on|by|over|for|in|with|daily|all)\b|Not (?!sure|yet|much|bad|great|good)[a-z-]+\.?$"
+    r"(?:to|on|by|over|for|in|with|daily|all)\b"
+    r"|Not (?!sure|yet|much|bad|great|good|clear|one|all)[a-z-]+(?:\.?$| (?:to|on|from|for|in) )"
 )
 _COST = re.compile(r"Cost (?:about |over )?[$€£]\d")
 _ROLE = re.compile(r"(An? )?([A-Za-z]+) (?:of|at) ")

@@ -62,6 +62,7 @@ _EVENTS = word_set("awards championship championships cup festival games olympic
 _SIGNS = word_set("abbreviation code formula initials letters mark mintmark symbol")
 _STOCK_LABELS = word_set("flight invoice item lot model order part serial sku ticket unit")
 _CODE = re.compile(r"[A-Z]+-?\d[\w-]*")
+_UNIT = re.compile(r"[KMGT]i?B|[MG]?W|[MG]Hz|MP|V")
 _MODEL_NUMBER = re.compile(r"\d{1,3}[A-Z]?")
 _OF_A_PRODUCT = lexicon.AUXILIARIES | word_set("' ’ app library plugin")
 _OWNERS = word_set("children king men people queen women")
@@ -80,6 +81,8 @@ def proper_names(
         at = max(last, at + 1)
         if first < last and opens_sentence(words, first):
             first += not opening_is_name(sentence, first, last, clause, survey)
+        if 0 < first < last and words[first - 1].is_number and _UNIT.fullmatch(words[first].text):
+            continue  # "64 GB RAM".
         first = _past_titles(words, first, last)
         if first < last and _is_name(sentence, first, last, survey):
             yield _proper_start(words, first, last), last

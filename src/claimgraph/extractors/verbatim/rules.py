@@ -56,7 +56,8 @@ _POINTS_AWAY = phrases(
     |(?:in|under) the \\S+ section(?! of)|the authors?(?! of| §)
     |the (?:reference|given|provided) (?:text|passage|context|information)
     |(?:be|is|are|not) affected(?! by)|, (?:then )?(?:yes|no) ,
-    |(?<!out )(?<!live )(?<!work )(?<!employed )there (?:\\.|in|on|at|for|from|since|until|with)"""
+    |(?<!out )(?<!live )(?<!work )(?<!employed )(?<!lived )(?<!worked )
+     there (?:\\.|in|on|at|for|from|since|until|with)"""
 )
 _ONE_OF_SEVERAL = phrases(
     """the (?:first|second|third|last|next|only|final|new|old|main) (?:one|is|was|step|option|way)

@@ -24,11 +24,17 @@ _COUNTING = word_set(
     """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth last half
     once twice double triple hundreds thousands millions dozens"""
 )
+# Words that date a claim without giving a figure.
+_TIMES = (lexicon.CALENDAR - {"may", "march", "mar"}) | word_set(
+    """today tonight yesterday tomorrow morning afternoon evening night noon midnight dawn dusk
+    spring summer autumn winter early mid late next hour day week weekend month year"""
+)
 _OPPOSITES = """before:after above:below over:under more:less more:fewer most:least all:some
     always:sometimes north:south east:west northern:southern eastern:western left:right win:lose
     increase:decrease rise:fall start:end open:close enable:disable limit:minimum true:false
     largest:smallest larger:smaller highest:lowest higher:lower oldest:youngest older:younger
     longest:shortest best:worst birth:death acquire:sell import:export allow:forbid accept:reject"""
+_ORDERING = word_set("before after than above below behind")
 _JOINING = word_set("and or , & nor")
 _MOST_WORDS_ORDERED = 60
 
@@ -41,16 +47,19 @@ class _Marks:
     known: frozenset[str]
     negations: int
     numerals: str
+    times: frozenset[str]
 
 
 def differ(first: Statement, second: Statement) -> bool:
     mine, theirs = _marks(first), _marks(second)
     return (
         (mine.negations, mine.numerals) != (theirs.negations, theirs.numerals)
+        or mine.times != theirs.times
         or not _have_equal_values(mine.values, theirs.values)
         or _says_more(mine, theirs)
         or _says_more(theirs, mine)
         or _swap_words(mine.tokens, theirs.tokens)
+        or _reverse_order(mine.tokens, theirs.tokens)
     )
 
 
@@ -78,7 +87,13 @@ def _marks(statement: Statement) -> _Marks:
         known=frozenset(known),
         negations=negations + sum(map(content.count, _UNSPACED_NEGATORS)),
         numerals="".join(filter(_UNSPACED_NUMERALS.__contains__, content)) if is_unspaced else "",
+        times=frozenset(key for t in tokens if not t.value for key in _time_keys(t)),
     )
+
+
+def _time_keys(token: Token) -> frozenset[str]:
+    """Both "weekly" and "week" give "week", and "mid-1990s" gives "mid"."""
+    return _TIMES.intersection(token.key.replace("-", " ").split())
 
 
 def _have_equal_values(first: list[Value], second: list[Value]) -> bool:
@@ -119,6 +134,21 @@ def _opposites() -> dict[str, set[str]]:
         one, other = pair.split(":")
         found.setdefault(one, set()).add(other)
     return found
+
+
+def _reverse_order(first: list[Token], second: list[Token]) -> bool:
+    """Whether two words have changed sides of a "before", an "after" or a "than"."""
+
+    def sides(tokens: list[Token], link: str) -> tuple[set[str], set[str]]:
+        at = [token.word for token in tokens].index(link)
+        left, right = ({t.key for t in part if t.is_content} for part in (tokens[:at], tokens[at:]))
+        return left - right, right - left
+
+    links = _ORDERING.intersection(t.word for t in first).intersection(t.word for t in second)
+    return any(
+        mine[0] & theirs[1] and mine[1] & theirs[0]
+        for mine, theirs in ((sides(first, link), sides(second, link)) for link in links)
+    )
 
 
 def _swap_words(first: list[Token], second: list[Token]) -> bool:

@@ -26,6 +26,7 @@ _NOMINAL_ENDINGS = (
     ("al", "e"), ("al", ""),
 )  # fmt: skip
 _FIRST_ANYWAY = word_set("release open start introduce appear describe discover")
+_SHOWING = word_set("air broadcast screen perform print sell")
 _EDITIONS = word_set("edition run stage")
 _OPENS_CLAUSE = (lexicon.SUBORDINATORS | lexicon.RELATIVES) - {"since"}
 
@@ -82,6 +83,11 @@ def _synonyms_here(tokens: list[Token], verb: Verb, events: set[str]) -> dict[st
         here["first"] = "-"
     if "first" in events and any(token.key in vocabulary.OCCASIONS | _EDITIONS for token in tokens):
         here |= {"first": "start"} | dict.fromkeys(_EDITIONS, "-")
+    if "first" in events and verb.key in _SHOWING:
+        here |= {"first": "-", verb.key: "release"}
+    is_work = any(token.key in {"build", "building", "work"} for token in tokens)
+    if verb.token.word.startswith("finish") and verb.tense and not (verb.is_passive or is_work):
+        here["complete"] = "build" if any(token.is_name for token in verb.rest) else "end"
     if "start" in events and not verb.is_passive:
         here |= {"start": "join"} if _is_job(verb) else {"building": "build", "work": "build"}
     return here

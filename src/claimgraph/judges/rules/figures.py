@@ -14,6 +14,7 @@ from claimgraph.judges.rules.values import COUNT, Code, Moment, Quantity
 from claimgraph.judges.rules.verbs import Tense, Verb
 
 _BEFORE_COUNT = word_set("only year month week day")
+_EPISODIC = vocabulary.CHANGING | vocabulary.ACTIVITIES | word_set("make score pay travel fly sail")
 _MOST_IN_A_DAY = 20
 
 
@@ -63,7 +64,7 @@ def _trimmings(figure: Token, tokens: list[Token]) -> list[Token]:
     is_count = isinstance(value, Quantity) and value.dimension == COUNT
     for at, token in enumerate(after):
         is_material = is_count and at == 1 and token.word == "of"
-        is_scenery = token.word in {"across", "above", "over", "along", "through"}
+        is_scenery = token.word in {"across", "over", "along", "through"}
         if (is_material or is_scenery) and after[at + 1 :]:
             is_plain = not any(t.is_name or t.referent or t.value for t in after[at:])
             return after[at:] if is_plain else []
@@ -108,19 +109,35 @@ def _figures(clause: Clause, verb: Verb) -> list[Token]:
             t.text.islower() and lexicon.is_plural(t.word) for t in verb.rest[at:][:1]
         )
         is_labelled = before is not verb.token and (before.is_name or lexicon.is_noun(before.word))
+        if _is_serial(token, before, clause, verb):
+            continue
         if before.word == "by" and verb.is_passive and any(map(is_date, clause.tokens)):
             continue
         if isinstance(value, Quantity) and (value.unit or value.hedge) and not token.referent:
             figures.append(token)
         elif isinstance(value, Quantity | Code) and is_labelled and not is_counting:
             is_version = before.is_name and verb.key in vocabulary.VERSIONED and not figures
-            if is_version or (before.key in vocabulary.LABELS | {"age", "number"} and not figures):
+            if is_version or (
+                before.key in vocabulary.LABELS | {"age", "magnitude"} and not figures
+            ):
                 figures.append(token)
         elif not token.referent and (
             isinstance(value, Quantity | Code) or _is_no_year(token, before, clause)
         ):
             figures.append(token)
     return figures or ([first] if counts else [])
+
+
+def _is_serial(token: Token, before: Token, clause: Clause, verb: Verb) -> bool:
+    """Whether it picks one thing out of many: "has room 4", "sold ticket #17", "holds record 9"."""
+    if not token.text.isdecimal():
+        return False
+    if before is not verb.token:
+        is_held = verb.key == "have" and before.key in vocabulary.LABELS - {"version", "port"}
+        return is_held or before.word in {"#", "no", "number", "numbered"}
+    # "Holds" has passed for a plural noun, and "record" for its verb.
+    is_misread = "VB" in before.forms and "VBZ" in clause.subject[-1].forms
+    return is_misread and token is verb.rest[-1] and before.key not in vocabulary.LABELS
 
 
 def _is_no_year(token: Token, before: Token, clause: Clause) -> bool:
@@ -151,7 +168,8 @@ def _end_of_description(figure: Token, verb: Verb) -> int:
         return 0
     if not isinstance(value, Quantity) or rest[2].word in lexicon.FUNCTION_WORDS:
         return 0
-    if value.dimension == COUNT or rest[2].key in vocabulary.MEASURE_SYNONYMS["length"]:
+    is_shape = rest[2].key in vocabulary.MEASURE_SYNONYMS["length"] or rest[2].key == "old"
+    if value.dimension == COUNT or is_shape:
         return 2
     return int(
         value.dimension in {"area", "mass", "duration", "power"}
@@ -191,4 +209,6 @@ def _is_total(clause: Clause, verb: Verb, others: list[Token], value: Quantity |
     # "Ida wrote three letters" tells of one day, and "Ida wrote 41 novels" of a life.
     is_episode = clause.is_personal and isinstance(value, Quantity) and value.high < _MOST_IN_A_DAY
     is_tally = verb.key in vocabulary.TALLYING and not is_episode
+    is_tally |= verb.is_passive and verb.key == "make"
+    is_tally |= clause.is_of_a_thing and verb.key not in _EPISODIC
     return is_yearly or (is_named and (is_tally or verb.key in vocabulary.LASTING))

@@ -25,7 +25,6 @@ _SHAPE_OF_VERB |= dict.fromkeys(("go", "travel", "manage", "do"), "range")
 _SITTING = word_set("be sit lie stand locate situate perch top_out")
 _LONGER_THAN_GADGETS = 2
 _TALLER_THAN_BUILDINGS = 1_000
-_LIGHT = vocabulary.LIGHT_WORDS | {"be", "have", "version"}
 
 
 def readings(answer: Answer, figure: Token, others: list[Token], verb: Verb) -> list[Answer]:
@@ -70,7 +69,7 @@ def questions(
             about.append(token)
         elif token.key in synonyms:
             terms.add(synonyms[token.key])
-        elif token.is_content and token.key not in _LIGHT:
+        elif token.is_content and not _is_light(token, clause):
             about.append(token)
     terms.discard("-")
     # A depth is the greatest depth, and a capacity the most that fits.
@@ -93,6 +92,13 @@ def questions(
     return [worded, loose] if dimension == "duration" or lexicon.is_noun(verb.key) else [loose]
 
 
+def _is_light(token: Token, clause: Clause) -> bool:
+    """In a subject, "the handle" and "shipping" are things, and no verbs."""
+    is_verb = token not in clause.subject or "VBZ" in token.forms
+    is_light_verb = is_verb and token.key in vocabulary.LIGHT_VERBS
+    return is_light_verb or token.key in vocabulary.LIGHT_WORDS or token.key == "version"
+
+
 def _is_term(token: Token, synonyms: dict[str, str]) -> bool:
     """Whether its subject is only plain words that a claim was filed under: "upload size"."""
     mention = token.referent.mention if token.referent else ""
@@ -104,7 +110,7 @@ def _is_term(token: Token, synonyms: dict[str, str]) -> bool:
 def _is_loose(verb: Verb, dimension: str, is_named: bool) -> bool:
     """Whether the verb only carries the figure, as in "drains 90 km²" and "carries six lanes"."""
     link = verb.rest[0].word if verb.rest else ""
-    if not is_named and (verb.key in vocabulary.ACTIVITIES or link == "in"):
+    if verb.key in vocabulary.ACTIVITIES or (link == "in" and not is_named):
         return False
     if dimension == "duration" and (verb.key == "require" or link == "for"):
         return True
@@ -113,8 +119,8 @@ def _is_loose(verb: Verb, dimension: str, is_named: bool) -> bool:
 
 def _lengths(answer: Answer, value: Quantity, verb: Verb) -> list[Answer]:
     terms = answer.terms
-    if any(token.word in {"from", "off"} for token in verb.rest):
-        about = [token for token in answer.about if token.word != "off"]
+    if any(token.word in {"from", "off", "outside"} for token in verb.rest):
+        about = [token for token in answer.about if token.word not in {"off", "outside"}]
         return [replace(answer, about=about, terms=terms | {"distance"})]
     whole = [t for t in answer.about if t.is_name or t.key not in {"summit", "peak", "top_out"}]
     if any(token.key == "elevation" for token in answer.about):
@@ -126,7 +132,7 @@ def _lengths(answer: Answer, value: Quantity, verb: Verb) -> list[Answer]:
             replace(answer, about=whole, terms=frozenset({each}), details=()) for each in shapes
         ]
     if not terms and verb.key in _SHAPE_OF_VERB:
-        answer = replace(answer, terms=frozenset({_SHAPE_OF_VERB[verb.key]}), details=())
+        answer = replace(answer, terms=frozenset({_SHAPE_OF_VERB[verb.key]}))
     elif not terms and value.low >= _LONGER_THAN_GADGETS:
         return [answer, replace(answer, terms=frozenset({"length"}))]
     if answer.terms == {"height"} and value.low > _TALLER_THAN_BUILDINGS:

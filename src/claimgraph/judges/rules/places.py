@@ -12,7 +12,7 @@ from claimgraph.extractors.verbatim.lexicon import word_set
 Route = tuple[str, ...]
 _REGIONAL = re.compile(
     r"(?:shire|land|ia)\b|\b(?:county|province|region|district|state|republic|empire|kingdom|union"
-    r"|valley|islands?|north|south|east|west|greater|hospital|castle|palace|house|street)"
+    r"|valley|islands?|north|south|east|west|greater|hospital|castle|palace|house|street)\b"
 )
 # Regions whose names do not show it.
 _REGIONS = word_set(

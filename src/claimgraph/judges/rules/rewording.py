@@ -48,6 +48,9 @@ def _beginning(clause: Clause) -> list[Clause]:
     verb = read_verb(predicate)
     rest = verb.rest[:-2]
     state = rest.pop(0).key if verb.key == "be" and rest else verb.key
+    if verb.is_passive and not verb.negator and state not in vocabulary.BEGINNINGS:
+        first = [word_token("was"), word_token("first"), verb.token]
+        return [replace(clause, predicate=[*first, *rest, word_token("in"), predicate[-1]])]
     if verb.negator or not (event := vocabulary.BEGINNINGS.get(state)):
         return []
     return [replace(clause, predicate=[word_token(event), *rest, word_token("in"), predicate[-1]])]

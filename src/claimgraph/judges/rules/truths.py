@@ -45,6 +45,7 @@ def _truth(clause: Clause, verb: Verb, tokens: list[Token]) -> Answer | None:
     is_emphasis = verb.negator and any(t.word in {"only", "just"} for t in clause.predicate[:4])
     if verb.negator and verb.negator.word == "not" and verb.tense is Tense.PAST:
         is_state = verb.key in {"be", "have"} or verb.is_passive
+        is_state |= clause.is_of_a_thing and any(t.word in lexicon.ARTICLES for t in verb.rest[:1])
         is_anecdote |= not (is_state or any(t.is_name or t.referent for t in verb.rest))
     if is_anecdote or is_emphasis or any(t.word in _PASSING for t in tokens[-2:]):
         return None

@@ -44,12 +44,14 @@ FILLERS = frozenset().union(
     ),
 )
 # What carries a figure without adding to it: "stands at", "comes with a total of".
+LIGHT_VERBS = word_set(
+    """measure stand come come_with reach feature run listen use sit lie set get consist comprise
+    boast equal locate situate serve attract receive welcome configure equip fit make up ship
+    provide possess go_on can handle process set_you_back operate own involve"""
+)
 LIGHT_WORDS = word_set(
-    """measure stand come come_with total number count reach feature run listen use sit lie set get
-    consist comprise boast amount equal only overall figure level locate situate serve attract
-    receive welcome configure equip fit make up ship provide possess whole entire full we you draw
-    go_on can handle process set_you_back operate own typical usual normal expect estimate involve
-    site building structure route campus complex course programme mission"""
+    """total number count amount only overall figure level whole entire full we you typical usual
+    normal expect estimate site building structure route campus complex course programme mission"""
 )
 # To hire, lose or need five people is not to have five.
 CHANGING = word_set(
@@ -57,11 +59,11 @@ CHANGING = word_set(
     owe spend save raise grow increase decrease reduce fall miss remove replace share borrow
     lend order reserve exceed"""
 )
-# Beside a bare figure, these say what is measured: a cruising speed is no top speed.
+# These say what is measured: a cruising speed is no top speed.
 ACTIVITIES = word_set(
-    """cruise idle swim walk cycle hike climb descend dive jump throw stop brake charge rest bake
-    cook simmer soak chill cool wait pause sleep drive work practise meet pump flush hover tow
-    lift"""
+    """drain draw cruise idle swim walk cycle hike climb descend dive jump throw stop brake charge
+    rest bake cook simmer soak chill cool wait pause sleep drive work practise meet pump flush hover
+    tow lift"""
 )
 # What follows one of these, after a figure, does not narrow it.
 REMARKS = word_set("spread arranged divided split leading ranging thanks despite so making plus")
@@ -84,7 +86,7 @@ LASTING = word_set(
 )
 # These give a total too, unless they tell of a few things that a person did.
 TALLYING = word_set(
-    """enrol enroll recruit gross draw attract describe produce make manufacture sell write release
+    """enrol enroll recruit gross draw attract describe produce manufacture sell write release
     take_part participate visit follow destroy injure displace serve receive welcome catalogue
     collect identify treat involve drop_out take sign compose paint"""
 )
@@ -97,21 +99,22 @@ SINGLE_EVENTS = UNIQUE_EVENTS | word_set(
     land become move first last withdraw emigrate quit resign abdicate adopt incorporate unveil
     convert automate decommission discontinue abandon collapse patent qualify divorce inherit
     ordain consecrate originate settle float list approve describe repeal register knight appoint
-    take_effect declare designate"""
+    take_effect declare designate
+    turn_professional"""
 )
 # "Left Acme" and "wrote Tides" happen once, though "left" and "wrote" do not.
 ONCE_TO_A_NAME = word_set("leave write compose succeed")
 # Whatever else is done to a thing is taken to be done once.
 REPEATED_EVENTS = word_set(
-    """damage flood hit strike paint extend expand enlarge widen raise lower elect sell update
-    upgrade restore renovate refurbish repair inspect test service audit clean visit see spot sight
-    arrest injure nominate shortlist exhibit show perform play use attack besiege capture raid
-    survey dredge modernise modernize overhaul promote interview feature review revise edit change
-    cut amend alter modify improve strengthen drain suspend fine sue ban invade occupy rob hack
-    patch deploy check measure count weigh photograph film mention record report cite honour honor
-    name vote rank rate defeat beat win contest stage host run send pay treat admit evacuate cancel
-    erupt freeze park finish meet travel stay postpone delay fix work employ base live refit add
-    issue print"""
+    """burn sack take fortify damage flood hit strike paint extend expand enlarge widen raise lower
+    elect sell update upgrade restore renovate refurbish repair inspect test service audit clean
+    visit see spot sight arrest injure nominate shortlist exhibit show perform play use attack
+    besiege capture raid survey dredge modernise modernize overhaul promote interview feature review
+    revise edit change cut amend alter modify improve strengthen drain suspend fine sue ban invade
+    occupy rob hack patch deploy check measure count weigh photograph film mention record report
+    cite honour honor name vote rank rate defeat beat win contest stage host run send pay treat
+    admit evacuate cancel erupt freeze park finish meet travel stay postpone delay fix work employ
+    base live refit add issue print"""
 )
 OCCASIONS = word_set("happen hold fight")
 # Too many things are called this for two notes to mean the same one.
