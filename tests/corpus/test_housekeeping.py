@@ -30,6 +30,12 @@ def test_fsck_copies_home_only_what_is_intact(cli, db, notes, tmp_path):
     cli("deposit", notes.folder)
     assert cli("corpus", "fsck")["present"] == 3
 
+    files[PIERS].unlink(), files[FERRY].unlink()
+    cli("corpus", "retract", notes.folder / "c.md", "--yes")
+    assert "blobs are restored" in cli.run("corpus", "refresh").stdout
+    report = cli("corpus", "fsck")
+    assert (report["present"], report["missing_retracted"], len(report["absent"])) == (2, 1, 1)
+
 
 def test_pruning_spares_history_and_a_deposit_in_progress(cli, db, notes, tmp_path, monkeypatch):
     cli("add", notes("a.md", PIERS))
@@ -59,7 +65,7 @@ def test_pruning_spares_history_and_a_deposit_in_progress(cli, db, notes, tmp_pa
     assert len(cli("subjects", "list", "--as-of", before)) == 2
 
 
-def test_a_reset_keeps_the_corpus_from_which_the_claims_come_back(cli, db, notes):
+def test_a_reset_keeps_the_corpus_from_which_the_claims_come_back(cli, db, notes, tmp_path):
     lens = {"kind": "TrustLensDefinition", "name": "wary", "version": 1}
     notes("lens.json", json.dumps(lens)), notes("forged.md", "Skerry Point has six bells.")
     cli("add", notes.folder, notes("log.md", PIERS), "--mutability", "append-only")
@@ -68,6 +74,10 @@ def test_a_reset_keeps_the_corpus_from_which_the_claims_come_back(cli, db, notes
     cli.state(said(FERRY, "Tern Line"))
 
     assert "1 claim from direct assertions" in cli.run("db", "init", "--force", status=1).stderr
+    blob = next(path for path in blob_files(tmp_path) if LAMP in path.read_text())
+    blob.unlink()
+    assert "3 claims from direct" in cli.run("db", "init", "--force", status=1).stderr
+    cli("deposit", notes.folder / "log.md")
     assert active(db) == [PIERS, LAMP, FERRY]
     assert cli("db", "init", "--force", "--yes")["pending_sources"] == 1
 

@@ -53,6 +53,7 @@ def test_an_ephemeral_source_leaves_nothing_but_its_claims(cli, db, notes, model
     path = notes("chat.md", note(PIERS))
     cli("add", path, "--mutability", "ephemeral", "--fetch-policy", "lazy", status=1)
     assert "Add it again" in cli("extract", "--all-pending")["skipped"][0]["message"]
+    assert "Add it again" in cli("lint")["findings"][0]["recommended_action"]
     model.script = stating(PIERS)
     # It stays ephemeral without the flag, and so does a copy of it.
     assert cli("add", path, notes("copy.md", note(PIERS)))["extract"]["stored"] == 1
@@ -73,6 +74,14 @@ def test_an_ephemeral_source_leaves_nothing_but_its_claims(cli, db, notes, model
     assert "EPHEMERAL" in cli.error("corpus", "cat", cited["entry"]["id"])["message"]
     assert cli("corpus", "fsck")["missing"] == 0
 
+    # No label lifts it, and nor does copying an edit that the corpus has not seen.
+    cli("add", notes("a-copy.md", note(PIERS + " So.")), notes("chat.md", note(PIERS + " So.")))
+    cli("add", path, "--visibility", "private")
+    cli("add", "-", "--visibility", "me", stdin=note(FERRY))
+    cli("add", path, "--visibility", "team", "--mutability", "mutable", status=1)
+    assert db("MATCH (e:CorpusEntry) RETURN e.mutability") == ["EPHEMERAL"] * 4
+    assert blob_files(tmp_path) == []
+
     cli("deposit", notes("kept.md", PIERS))
     for name, mutability in (("kept.md", "EPHEMERAL"), ("chat.md", "MUTABLE")):
         report = cli("deposit", notes.folder / name, "--mutability", mutability, status=1)
@@ -91,7 +100,11 @@ def test_a_definition_is_defined_at_once_and_a_stale_one_fails_alone(cli, db, no
     notes("older.json", json.dumps(lens | {"version": 1})), notes("a.md", PIERS)
     results = cli("add", notes.folder, status=1)["deposit"]["results"]
     assert [r["outcome"] for r in results] == ["added", "unchanged", "failed", "unchanged"]
-    cli("add", "-", stdin=json.dumps(lens | {"version": 3}))
+    newer = lens | {"version": 3, "extractor_weights": {"Verbatim": 0.5, "verbatim": 0.5}}
+    (note,) = cli("deposit", "-", stdin=json.dumps(newer))["results"][0]["notes"]
+    assert note.endswith("`wary`. No built-in extractor is called `Verbatim`.")
+    del taxonomy["name"]
+    assert "name" in cli.error("deposit", "-", stdin=json.dumps(taxonomy))["message"]
 
     assert db("MATCH (lens:Lens) RETURN lens.version") == [3]
     assert [entry["extraction_status"] for entry in cli("corpus", "list")] == ["COMPLETE"] * 4

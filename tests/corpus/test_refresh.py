@@ -5,7 +5,7 @@ import os
 from tests.catalogues.conftest import Catalogues
 from tests.catalogues.replies import item, labelled, statement
 from tests.corpus.support import FERRY, LAMP, PIERS, active, entry_of, latest, standing
-from tests.support.web_server import Page, WebServer
+from tests.support.web_server import Page, WebServer, redirect
 
 
 def outcomes(report):
@@ -56,12 +56,17 @@ def test_urls_are_fetched_when_asked_and_due(cli, db, monkeypatch):
         assert web.requests[-1].headers["If-Modified-Since"] == validators["Last-Modified"]
         assert db("MATCH (r:Revisit)-[:REFERS_TO]->(:Snapshot) RETURN r.etag") == ['"1"']
 
-        for fault in (Page("Down", status=503), Page("", "text/plain")):
+        web.pages["/login"] = Page("Please sign in to continue.", "text/plain")
+        for fault in (Page("Down", status=503), Page("", "text/plain"), redirect("/login")):
             web.pages["/port"] = fault
             assert outcomes(cli("corpus", "refresh", entry, status=1)) == ["failed"]
+        cli("add", f"{web.url}/port", "--no-link", status=1)
         assert active(db) == [PIERS, FERRY]
 
-        web.pages["/port"] = Page(LAMP, "text/plain")
+        # A page that has moved is known by its text, and from then on by its new address.
+        web.pages |= {"/port": redirect("/new"), "/new": Page(f"{PIERS} So?", "text/plain")}
+        assert outcomes(cli("corpus", "refresh", entry)) == ["changed"]
+        web.pages["/new"] = Page(LAMP, "text/plain")
         report = cli.graphql("mutation { refreshUrls { results { outcome } extract { retired } } }")
     assert report["refreshUrls"]["results"][1] == {"outcome": "CHANGED"}
     assert standing(db) == [(PIERS, "DOCUMENT_SUPERSEDED"), (LAMP, "ACTIVE"), (FERRY, "ACTIVE")]

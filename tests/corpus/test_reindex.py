@@ -6,7 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from claimgraph.domain.documents import Chunk
 from claimgraph.domain.reindexing import Quotation, succession
+from claimgraph.domain.requoting import Echoes, Evidence, Trace
 from tests.corpus.support import (
     FERRY,
     LAMP,
@@ -53,7 +55,14 @@ def test_a_model_replaces_verbatim_claims_once_all_of_a_source_is_read(cli, db, 
     cli("add", notes.folder)
     cli.state(said(FERRY, "Tern Line"))
     lamp = "MATCH (p:Particle {content: $text}) RETURN p.id"
-    lamp_ids, before = db(lamp, text=LAMP), latest(db)
+    lamp_ids, (piers,), (ferry,) = (db(lamp, text=each) for each in (LAMP, PIERS, FERRY))
+    cli("links", "add", piers, lamp_ids[0], "--type", "sequence-in")
+    cli("particle", "tag", piers, "--tag", "port")
+    stance = cli("links", "add", ferry, piers, "--type", "endorses")["relation"]
+    assert stance["holder"] == "local:tester"
+    stance = cli("links", "add", lamp_ids[0], piers, "--type", "disputes")["relation"]
+    assert stance["holder"] == "Skerry Point"
+    before = latest(db)
     assert cli("reindex")["entries"] == 0
 
     model = set_model(lambda call: refusal() if LAMP in call.passage else rewording(call))
@@ -76,6 +85,8 @@ def test_a_model_replaces_verbatim_claims_once_all_of_a_source_is_read(cli, db, 
     assert db("MATCH (a)-[:SUPERSEDES]->(b) RETURN a.content, b.content") == [(REWORDED, PIERS)]
     assert db("MATCH ()-[e:EXTRACTED_FROM {extractor: 'verbatim'}]->() RETURN e") == []
     assert cli.found("piers", "--as-of", before)[0] == PIERS
+    heir = cli("links", "list", db(lamp, text=REWORDED)[0])
+    assert (heir["particle"]["tags"], len(heir["relations"])) == (["port"], 3)
 
     done = latest(db)
     assert (cli("reindex")["entries"], latest(db)) == (0, done)
@@ -101,6 +112,7 @@ def test_scopes_intersect_and_a_claim_that_is_passed_over_stays(
     assert (report["extract"]["superseded"], report["extract"]["kept"]) == (1, 1)
     assert active(db) == [LAMP, FERRY, REWORDED]
     assert cli("reindex", "--provider-model", first)["entries"] == 0
+    assert "Held: LOCAL_MARKDOWN." in cli("reindex", "--source-type", "nope")["disclosures"][0]
     assert_quotes_are_in_their_sources(cli, db)
 
     db("MATCH ({content: $text})-[e:EXTRACTED_FROM]->() SET e.extractor_version = '0.9'", text=LAMP)
@@ -114,6 +126,64 @@ def test_scopes_intersect_and_a_claim_that_is_passed_over_stays(
 
     monkeypatch.setenv("CLAIMGRAPH_LLM_URL", "")
     assert len(cli("reindex", "--extractor-id", "general-extractor")["skipped"]) == 2
+
+
+def test_rulings_and_a_models_claims_outlast_a_new_reading(cli, db, notes, set_model, monkeypatch):
+    tall, short = "The Orla Tower is 330 m tall.", "The Orla Tower is 300 m tall."
+    notes("a.md", tall), notes("b.md", f"{short} {PIERS} {LAMP} {FERRY}")
+    cli("add", notes.folder)
+    ids = dict(db("MATCH (p:Particle) RETURN p.content, p.id"))
+    (conflict,) = db("MATCH (p:Particle {status: 'INCONSISTENCY'}) RETURN p.id")
+    cli("review", conflict, "--prefer", ids[tall], "--yes")
+    cli("particle", "retract", ids[FERRY], "--reason", "Wrong.", "--yes")
+    cli.state(said("Ships can berth.", premises=[ids[PIERS]]))
+    lit = "A lighthouse stands on Skerry Point."
+    offered = (
+        claim("The height of the Orla Tower is 300 m.", "is 300 m tall", ["Orla Tower"]),
+        claim("Four ferries are run by Tern Line.", FERRY, ["Tern Line"]),
+        claim(REWORDED, "has two piers", ["Harbour Town"]),
+        claim(lit, "has one lighthouse", ["Skerry Point"]),
+    )
+    set_model(lambda call: claims(*offered))
+    scope = ("reindex", "--entry-ids", entry_of(cli, "b.md"))
+
+    assert cli(*scope, status=1)["inferences_at_risk"] == 1
+    done = cli(*scope, "--yes")["extract"]
+    assert (done["held_back"], done["superseded"], done["stale_inferences"]) == (2, 2, 1)
+    assert active(db) == [lit, tall, REWORDED]
+
+    monkeypatch.setenv("CLAIMGRAPH_LLM_URL", "")
+    moved = "Gull Bay has one lighthouse."
+    notes("b.md", f"{moved} {short} {PIERS} {FERRY}")
+    assert "sentences are unchanged: 1." in cli.run("corpus", "refresh").stdout
+    assert active(db) == [moved, tall, REWORDED]
+    assert_quotes_are_in_their_sources(cli, db)
+
+    fallen = cli("corpus", "retract", notes.folder / "a.md", "--yes")
+    assert [each["content"] for each in fallen["restatable"]] == [short]
+    assert f"reindex --entry-ids {scope[2][:8]}" in fallen["disclosures"][0]
+    set_model(lambda call: claims(offered[0]))
+    assert cli(*scope)["extract"]["stored"] == 1
+
+
+@pytest.mark.parametrize(
+    ("edited", "survives"),
+    [
+        ("New. The town\nhas two piers. So.", True),
+        ("# Port\nThe town has two\npiers.", True),
+        ("The bay has two piers. The town has two piers.", True),
+        ("The bay has two piers.", False),
+        ("The town has two piers no longer.", False),
+    ],
+)
+def test_a_quote_survives_only_with_its_sentence(edited, survives):
+    old, quote = "Old. The town has two piers. End.", "has two piers"
+    at = old.index(quote)
+    was = Evidence("p", "s", at, at + len(quote), quote, "hash", False, False, True)
+
+    found = Echoes.of([Trace(was, old)], Chunk(0, edited)).found
+
+    assert [start for _, (start, _) in found] == [edited.rindex("has two")] * survives
 
 
 _SPANS = st.lists(st.tuples(st.integers(0, 40), st.integers(1, 15), st.booleans()), max_size=8)
@@ -160,11 +230,14 @@ def test_structure_adds_triples_and_nothing_else(cli, db, set_model):
     set_model(answering({}))
     again = cli.graphql("mutation { structure { backlog coverage { withTriple } } }")["structure"]
     assert again == {"backlog": 1, "coverage": {"withTriple": 42}}
-    set_model(answering({}), "second")
+    width = {"predicate": "width", "object": "a width"}
+    set_model(answering({"Pier 7": width}), "second")
+    first = latest(db)
     anew = ("structure", "--structurizer-version", report["structurizer_version"])
-    assert [cli(*anew)[name] for name in ("structured", "backlog")] == [1, 0]
+    assert [cli(*anew)[name] for name in ("structured", "backlog")] == [2, 0]
 
     assert db(stated) == was
     (pier,) = db("MATCH (p:Particle) WHERE p.content STARTS WITH 'Pier 7 ' RETURN p.id")
-    assert cli("particle", "show", pier)["triple"]["predicate"] == "length"
+    assert cli("particle", "show", pier)["triple"]["predicate"] == "width"
+    assert cli("particle", "show", pier, "--as-of", first)["triple"]["predicate"] == "length"
     assert cli("particle", "show", pier, "--as-of", before)["triple"] is None

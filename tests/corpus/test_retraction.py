@@ -57,6 +57,8 @@ def test_only_restoring_brings_a_retracted_source_back(cli, db, notes):
     added = cli("add", notes.folder, "--force-refetch")["deposit"]["results"]
     assert [result["outcome"] for result in added] == ["skipped"] * 3
     assert "corpus restore" in added[0]["notes"][0]
+    relabelled = cli("add", notes.folder, "--visibility", "team")["deposit"]
+    assert relabelled["counts"]["skipped"] == 3
     cli("extract", "--all-pending"), cli("corpus", "refresh", entry, "--force")
     assert cli("reindex", "--entry-ids", entry)["skipped"]
     assert latest(db) == retracted
@@ -75,12 +77,15 @@ def test_only_restoring_brings_a_retracted_source_back(cli, db, notes):
 
 
 def test_a_retracted_source_cannot_be_cited_by_an_assertion(cli, db):
-    cli.state(said(PIERS))
-    entry = entry_of(cli, "source")
-    cli("corpus", "retract", entry, "--yes")
+    uri = said(PIERS)["source"]["uri"]
+    cli.state(said(PIERS), said(FERRY, source={"uri": uri, "excerpt": "Four ferries."}))
+    (sibling,) = cli("corpus", "retract", entry_of(cli, "source"), "--dry-run")["disclosures"]
+    assert f"corpus retract {uri}" in sibling
+    assert contents(cli("corpus", "retract", uri, "--yes"), "retracted") == [PIERS, FERRY]
+    assert cli.error("corpus", "retract", f"{uri}s", "--yes")["code"] == "NOT_FOUND"
 
     report = cli.state(said(PIERS), said(LAMP, uri="https://example.org/other"), status=1)
     assert (report["stored"], report["errors"][0]["code"]) == (1, "NOT_ALLOWED")
 
-    assert cli("corpus", "restore", entry)["disclosures"]
+    assert cli("corpus", "restore", uri)["disclosures"]
     assert cli.state(said(PIERS))["stored"] == 1

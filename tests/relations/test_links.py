@@ -118,8 +118,10 @@ def test_a_narrative_reads_in_order_from_its_whole_or_any_member(cli, state, now
     assert "[RETRACTED] We ate." in shown.stdout
     assert f"Unordered:\n  - {rained[:8]}" in shown.stdout
     assert stopped[:8] in shown.stderr
-    document = "query ($id: ID!) { narrative(id: $id) { members { position } } }"
-    assert len(cli.graphql(document, id=whole)["narrative"]["members"]) == 4
+    cli("particle", "supersede", rained, "--content", "It snowed.", "--reason", "Cold.", "--yes")
+    document = "query ($id: ID!) { narrative(id: $id) { members { replacedBy { content } } } }"
+    members = cli.graphql(document, id=whole)["narrative"]["members"]
+    assert [each["replacedBy"] for each in members] == [[], [], [], [{"content": "It snowed."}]]
 
 
 async def test_racing_links_cannot_branch_and_a_hidden_end_hides_its_link(ctx):

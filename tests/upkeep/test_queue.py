@@ -60,6 +60,9 @@ def test_each_kind_is_carded_and_each_gesture_deals_with_its_card(
     assert apply("assign-subject", "no-subject", status=2)["error"]["code"] == "INVALID_INPUT"
     misspelt = apply("assign-subject", "no-subject", "--subject", "Qauy", status=1)
     assert misspelt["error"]["code"] == "NOT_FOUND"
+    an_id = apply("assign-subject", "no-subject", "--subject", "wikidata:Q7", "--create", status=1)
+    assert "subjects pin" in an_id["error"]["hint"]
+    assert cli.error("curate", "--kind", "nope", status=2)["message"].startswith("--kind: ")
     assert cli.error("curate", "apply", "dismiss", "expired-zzz")["code"] == "NOT_FOUND"
     advised = [apply("review", "conflict"), apply("edit", "broken-provenance")]
     advised += [apply("reindex", "failed-snapshot")]
@@ -74,6 +77,9 @@ def test_each_kind_is_carded_and_each_gesture_deals_with_its_card(
     apply("merge", "duplicate-pair")
     apply("merge", "duplicate-subjects")
     assigned = apply("assign-subject", "no-subject", "--subject", "Cliff", "--create")
+    assert apply("assign-subject", "no-subject", "--subject", "Cliff")["event_id"] is None
+    other = apply("assign-subject", "no-subject", "--subject", "Orla Venn", status=1)
+    assert "filed under Cliff" in other["error"]["message"]
 
     assert set(cards(cli)) == {"broken-provenance", "failed-snapshot"}
     handled = {kind: card["handled"] for kind, card in cards(cli, "--handled").items()}

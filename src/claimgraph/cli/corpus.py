@@ -23,7 +23,9 @@ from claimgraph.cli.terminal import (
 
 app = typer.Typer(help="The sources that have been deposited.", no_args_is_help=True)
 
-Entry = Annotated[str, typer.Argument(help="A corpus entry's id.")]
+Entry = Annotated[
+    str, typer.Argument(help="An entry's id, or a URI or path for every entry at that address.")
+]
 
 _URI_WIDTH = 60
 
@@ -97,7 +99,9 @@ def retract(
     with command(as_json):
         from claimgraph.platform.retraction import RetractSourceRequest, retract_source
 
-        request = RetractSourceRequest(entry=entry, reason=reason, dry_run=dry_run or not yes)
+        request = RetractSourceRequest(
+            entry=entry, files=True, reason=reason, dry_run=dry_run or not yes
+        )
         report = run(lambda ctx: retract_source(ctx, request))
         if not (dry_run or yes or report.already_retracted):
             if not as_json:
@@ -115,7 +119,7 @@ def restore(entry: Entry, reason: Reason = None, yes: Yes = False, as_json: Json
     with command(as_json):
         from claimgraph.platform.retraction import RestoreRequest, restore_source
 
-        request = RestoreRequest(entry=entry, reason=reason, confirmed=yes)
+        request = RestoreRequest(entry=entry, files=True, reason=reason, confirmed=yes)
         report = run(lambda ctx: restore_source(ctx, request))
         if as_json:
             print_json(report)

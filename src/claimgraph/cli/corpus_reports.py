@@ -26,9 +26,11 @@ def print_learning(report: "Learning") -> None:
 
 
 def print_retraction(report: "Retraction", in_full: bool) -> None:
-    source = one_line(f"{report.source} ({report.entry_id[:8]})")
+    entries = f"{len(report.entry_ids):,} entries" if report.entry_ids[1:] else report.entry_id[:8]
+    source = one_line(f"{report.source} ({entries})")
     if report.already_retracted:
         say(f"{source} is retracted already.")
+        print_notes(report.disclosures)
         return
     say(f"{'Retracting' if report.dry_run else 'Retracted'} {source}.", bold=True)
     claims = {
@@ -45,11 +47,15 @@ def print_retraction(report: "Retraction", in_full: bool) -> None:
         say(f"{title}: {len(found):,}")
         for line in found if in_full else ():
             say(f"  {one_line(line)}")
+    if report.restatable:
+        say(f"Claims that had lost to a retracted one: {len(report.restatable):,}")
+    for loser in report.restatable:
+        say(f"  {loser.id[:8]}  {one_line(loser.content)}")
     print_notes(report.disclosures)
 
 
 def print_refresh(report: "RefreshReport") -> None:
-    if notable := [r for r in report.results if r.outcome not in ("unchanged", "revisited")]:
+    if notable := [r for r in report.results if r.notes or r.outcome == "changed"]:
         print_table(
             ("entry", "outcome", "source", "notes"),
             ((r.entry_id[:8], r.outcome, r.source, " ".join(r.notes)) for r in notable),
@@ -71,7 +77,7 @@ def print_fsck(report: "FsckReport") -> None:
                 (
                     blob.entry_id[:8],
                     blob.hash[:12],
-                    "damaged" if blob.damaged else "absent",
+                    ("damaged" if blob.damaged else "absent") + ", retracted" * blob.retracted,
                     blob.found_in,
                     blob.uri or "pasted text",
                 )
@@ -82,12 +88,17 @@ def print_fsck(report: "FsckReport") -> None:
         f"Blobs: {report.present:,} present, {report.found_elsewhere:,} found elsewhere, "
         f"{report.missing:,} missing."
     )
+    if report.missing_retracted:
+        say(f"Also missing: {count(report.missing_retracted, 'blob')} of retracted sources only.")
     if report.re_homed:
         say(f"Copied {count(report.re_homed, 'blob')} into the store.")
     elif report.found_elsewhere:
         warn("Nothing was copied. --re-home, without --dry-run, copies those that were found.")
     if report.missing:
-        warn("Deposit a source again to restore its blobs, or `corpus retract` it.")
+        warn(
+            "Deposit or refresh a source that is unchanged to restore its blobs, "
+            "--search a backup, or `corpus retract` it."
+        )
 
 
 def print_prune(report: "PruneReport") -> None:

@@ -81,8 +81,8 @@ def _reset(confirmed: bool, as_json: bool) -> None:
         f"{count(losses.subjects, 'subject')}, with their history, links and conflicts.\n"
         "The corpus, the event log, trust rules, lenses and taxonomies stay.\n"
         "Extracting again cannot rebuild:\n"
-        f"  {count(losses.irreplaceable_claims, 'claim')} from direct assertions, inferences "
-        "and EPHEMERAL sources\n"
+        f"  {count(losses.irreplaceable_claims, 'claim')} from direct assertions, inferences, "
+        "EPHEMERAL sources and sources whose text is missing\n"
         f"  {count(losses.decisions, 'decision')} of curation, such as merges, pins, reviews and "
         "retractions of claims"
     )

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from claimgraph.cli import equivalents
+from claimgraph.cli.choices import chosen
 from claimgraph.cli.narrative import claim_line
-from claimgraph.cli.options import AsOf, Json, Reason, Yes, given, upper
+from claimgraph.cli.options import AsOf, Json, Reason, Yes, given
 from claimgraph.cli.running import command, read, run
 from claimgraph.cli.terminal import one_line, print_json, print_table, say
 from claimgraph.domain.plurals import count
 
 if TYPE_CHECKING:
-    from claimgraph.domain.relations import Relation
+    from claimgraph.domain.relations import Relation, RelationKind
     from claimgraph.platform.relations import Links
 
 app = typer.Typer(help="Typed relations between claims.", no_args_is_help=True)
@@ -37,7 +38,7 @@ def add(
     ] = None,
     holder: Annotated[
         str | None,
-        typer.Option(help="Who takes a stance. By default A's stance:holder, author or asserter."),
+        typer.Option(help="Who takes a stance. By default A's stance:holder, author or subject."),
     ] = None,
     magnitude: Annotated[
         float | None, typer.Option(help="How strongly a stance is held, from 0 to 1.")
@@ -51,7 +52,7 @@ def add(
         from claimgraph.platform.relations import LinkRequest, add_link
 
         details = given(confidence=confidence, holder=holder, magnitude=magnitude, reason=reason)
-        request = LinkRequest(from_id=from_id, to_id=to_id, **given(kind=upper(kind)), **details)
+        request = LinkRequest(from_id=from_id, to_id=to_id, kind=_kind(kind), **details)
         change = run(lambda ctx: add_link(ctx, request))
         if as_json:
             print_json(change)
@@ -74,7 +75,7 @@ def remove(
     with command(as_json):
         from claimgraph.platform.relations import UnlinkRequest, remove_link
 
-        details = given(kind=upper(kind), reason=reason)
+        details = given(kind=kind and _kind(kind), reason=reason)
         request = UnlinkRequest(from_id=from_id, to_id=to_id, **details)
         change = run(lambda ctx: remove_link(ctx, request))
         if as_json:
@@ -96,9 +97,15 @@ def list_(
     with command(as_json):
         from claimgraph.platform.relations import LinksRequest, list_links
 
-        request = LinksRequest(id=particle_id, **given(kind=upper(kind)))
+        request = LinksRequest(id=particle_id, **given(kind=kind and _kind(kind, "--kind")))
         found = read(lambda reading: list_links(reading, request), as_of)
         print_json(found) if as_json else _print_links(found)
+
+
+def _kind(word: str, flag: str = "--type") -> "RelationKind":
+    from claimgraph.domain.relations import RelationKind
+
+    return chosen(flag, word, RelationKind)
 
 
 def _line(relation: "Relation") -> str:

@@ -46,4 +46,6 @@ def _print_narrative(found: "Narrative") -> None:
             say(f"\nSequence {sequence}:" if sequence else "\nUnordered:")
         place = f"{member.position}." if member.position else "-"
         say(f"{place:>{width + 2}} {claim_line(member.particle)}")
+        for new in member.replaced_by:
+            say(f"{'':{width + 5}}replaced by {new.id[:8]}  {one_line(new.content)}")
     print_notes(found.disclosures)

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from claimgraph.cli.choices import chosen
 from claimgraph.cli.lint import MaxCalls, Semantic
 from claimgraph.cli.options import AsOf, Json, Lens, Reason, Yes, given
 from claimgraph.cli.running import command, exit_unless, run
@@ -46,10 +47,12 @@ def curate(
     if context.invoked_subcommand:
         return
     with command(as_json):
+        from claimgraph.domain.cards import CardKind
         from claimgraph.domain.view import View
         from claimgraph.platform.queue.ranking import QueueRequest, rank_cards
 
-        options = given(limit=limit, kinds=kind and list(map(_spelt, kind)), max_calls=max_calls)
+        kinds = kind and [chosen("--kind", word, CardKind) for word in kind]
+        options = given(limit=limit, kinds=kinds, max_calls=max_calls)
         request = QueueRequest(semantic=semantic, handled=handled, **options)
         view = View(**given(as_of=as_of, lenses=lens))
         found = run(lambda ctx: rank_cards(ctx, request, view))
@@ -84,9 +87,12 @@ def apply(
 ) -> None:
     """Make one of a card's gestures."""
     with command(as_json):
+        from claimgraph.domain.cards import Gesture
         from claimgraph.platform.queue.gestures import GestureRequest, apply_gesture
 
-        options = given(gesture=_spelt(gesture), days=days, subject=subject, reason=reason)
+        options = given(
+            gesture=chosen("GESTURE", gesture, Gesture), days=days, subject=subject, reason=reason
+        )
         request = GestureRequest(key=key, create=create, **options, **given(lenses=lens))
         done = run(lambda ctx: apply_gesture(ctx, request, yes))
         if as_json:
@@ -95,10 +101,6 @@ def apply(
         for line in filter(None, (*done.summary, done.command)):
             say(one_line(line))
         print_notes(done.disclosures)
-
-
-def _spelt(choice: str) -> str:
-    return choice.lower().replace("_", "-")
 
 
 def _print_queue(queue: "Queue", handled: bool) -> None:

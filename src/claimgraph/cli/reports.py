@@ -46,6 +46,19 @@ def print_extract(report: "ExtractReport") -> None:
     )
     if report.carried or report.retired:
         say(f"From earlier versions: {report.carried:,} carried over, {report.retired:,} retired.")
+    remarks = {
+        "Inferences among those, now stale as a premise is gone": report.stale_inferences,
+        "A model's claims that were kept, as no model is set and their sentences are unchanged": (
+            report.spared
+        ),
+        "Claims held back, as they quote what a retracted, superseded or overruled claim did": (
+            report.held_back
+        ),
+        "Replaced claims whose tags or links no one successor could take": report.stranded,
+    }
+    for remark, number in remarks.items():
+        if number:
+            say(f"{remark}: {number:,}.")
     if usage := report.model and report.usage:
         say(
             f"Used {count(usage.calls, 'call')}, {usage.input_tokens:,} tokens in "

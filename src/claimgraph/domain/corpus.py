@@ -9,11 +9,13 @@ from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from posixpath import dirname
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 from claimgraph.domain.base import Model
 from claimgraph.domain.claims import Topic
 from claimgraph.domain.documents import Markup
+
+NOT_KEPT = "It is EPHEMERAL, so its text was not kept. Add it again to extract it."
 
 
 class Mutability(StrEnum):
@@ -105,12 +107,18 @@ class Snapshot(Model):
     public: bool = False
     # Whether its URL held a login, which is not kept.
     login: bool = False
+    # A digest of the other page that its URL redirected to, if it did.
+    redirect: str | None = None
     # Whether it is a lens or a taxonomy, which states no claims.
     defines: bool = False
     # The snapshot whose content it repeats in order to have it extracted anew.
     reindexes: str | None = None
     # The model or extractor that was in use when it was finished, and its version.
     read_by: str | None = None
+
+    @property
+    def blobs(self) -> set[str]:
+        return {self.content_hash, self.text_hash} if self.text_hash else set()
 
     @property
     def stated_date(self) -> datetime | None:
@@ -155,6 +163,18 @@ def source_name(uri: str | None) -> str:
 def digest(*parts: object) -> str:
     """A short, stable key for the values. Long URIs could not be index keys themselves."""
     return hashlib.sha256(json.dumps(parts, default=str).encode()).hexdigest()[:32]
+
+
+def redirect_key(asked: str, reached: str) -> str | None:
+    """Stands for the page that was reached, unless only scheme, `www.` or a final slash differ.
+
+    The query is left out of it, as a signed link has a new one each time.
+    """
+    start, end = (
+        ((url.hostname or "").removeprefix("www."), url.port, url.path.rstrip("/"), url.query)
+        for url in map(urlsplit, (asked, reached))
+    )
+    return None if start == end else digest(*end[:-1])
 
 
 def entry_key(identity: object, label: str = "") -> str:

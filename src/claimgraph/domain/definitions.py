@@ -2,12 +2,15 @@
 
 import json
 import re
+from collections.abc import Iterator
 
 from pydantic import ValidationError
 
 from claimgraph.domain.errors import UnreadableSource, describe
 from claimgraph.domain.lenses import LensDefinition
 from claimgraph.domain.taxonomies import TaxonomyDefinition
+from claimgraph.domain.trust import DEFAULTS
+from claimgraph.domain.trust_rules import RuleKind
 
 Definition = LensDefinition | TaxonomyDefinition
 
@@ -36,10 +39,19 @@ def read_definition(data: bytes) -> Definition | None:
 
 
 def _is_taxonomy(value: dict[str, object]) -> bool:
-    """A package's manifest has these three members too, but its tags are plain words."""
+    """A package's manifest has these members too, but its tags are plain words."""
     tags = value.get("tags")
     has_nodes = isinstance(tags, list) and any(isinstance(t, dict) and "tag" in t for t in tags)
-    return has_nodes and {"name", "version"} <= value.keys()
+    return has_nodes and bool({"name", "version"} & value.keys())
+
+
+def warnings_about(definition: Definition) -> Iterator[str]:
+    """What is valid in it, and yet will have no effect."""
+    if unknown := [name for name in definition.model_extra or () if name[:1] not in "$@"]:
+        yield f"These members mean nothing to claimgraph: {', '.join(unknown)}."
+    for name in definition.extractor_weights if isinstance(definition, LensDefinition) else ():
+        if not DEFAULTS.on(RuleKind.EXTRACTOR, name):
+            yield f"No built-in extractor is called `{name}`."
 
 
 def version_order(version: int | str) -> tuple[list[int], bool, str]:

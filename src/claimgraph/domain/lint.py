@@ -53,8 +53,9 @@ class Sign:
     subject_ids: tuple[str, ...] = ()
     entry_ids: tuple[str, ...] = ()
     stake: Stake | None = None
-    # In place of the problem's usual one.
+    # In place of the problem's usual ones.
     severity: Severity | None = None
+    advice: str | None = None
     fixed: bool = False
 
     @property
@@ -96,7 +97,7 @@ class Finding(Model):
             subject_ids=list(sign.subject_ids),
             entry_ids=list(sign.entry_ids),
             details=sign.details,
-            recommended_action=None if sign.fixed else wording.action,
+            recommended_action=None if sign.fixed else sign.advice or wording.action,
             fixed=sign.fixed,
         )
 

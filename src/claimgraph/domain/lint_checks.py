@@ -92,8 +92,8 @@ WORDINGS = {
     Problem.EXTRACTION_QUALITY_REPORT: Wording(
         "L-STR-03",
         _INFO,
-        "{uncalibrated_share:.0%} of the {claims:,} claims have an extractor's own, uncalibrated "
-        "confidence.",
+        "Claims with an extractor's own, uncalibrated confidence: {uncalibrated_share:.0%} "
+        "of {claims:,}.",
         "`claimgraph quality` gives the details.",
     ),
     Problem.CORPUS_LINK_INTEGRITY: Wording(
@@ -113,7 +113,7 @@ WORDINGS = {
         "Run `claimgraph extract --all-pending`.",
     ),
     Problem.SCHEMA_VERSION_AUDIT: Wording(
-        "L-STR-07", _INFO, "{current:,} of the {claims:,} claims have schema version {version}."
+        "L-STR-07", _INFO, "Claims with schema version {version}: {current:,} of {claims:,}."
     ),
     Problem.SCHEMA_VERSION_MISMATCH: Wording(
         "L-STR-07",

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 VERBATIM = "verbatim"
@@ -63,3 +64,9 @@ def succession(old: Iterable[Quotation], new: Sequence[Quotation]) -> Succession
         if was.by_model and not found:
             kept.append(was)
     return Succession(kept, pairs)
+
+
+def heirs_of(pairs: Collection[tuple[str, str]]) -> dict[str, str]:
+    """Of (new, old) pairs, the successor of each old claim that has exactly one."""
+    successors = Counter(old for _, old in pairs)
+    return {old: new for new, old in pairs if successors[old] == 1}

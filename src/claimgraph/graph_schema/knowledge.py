@@ -63,6 +63,14 @@ class Replaces(Edge):
     run_id = text("The run of `links dedup`, if that made it.")
 
 
+class FormerTriple(Edge):
+    predicate = text("The relation or property that the claim had until then.")
+    object_text = text("Its object.")
+    object_number = number("The object as a number.")
+    object_unit = text("That number's unit.")
+    object_date = time("The object as a date.")
+
+
 class Involves(Edge):
     place = integer("0 for the claim that was there first, and 1 for the other.")
 
@@ -151,6 +159,7 @@ class Particle(StructuredNode):
     slots = RelationshipTo(Slot, "FILLS", model=Edge)
     compared_with = RelationshipTo("Particle", "COMPARED_WITH", model=ComparedWith)
     replaces = RelationshipTo("Particle", "SUPERSEDES", model=Replaces)
+    former_triples = RelationshipTo("Particle", "WAS_STRUCTURED", model=FormerTriple)
     equivalents = RelationshipTo("Particle", "CO_EVIDENTIAL", model=Related)
     narratives = RelationshipTo("Particle", "PART_OF", model=Related)
     followed_by = RelationshipTo("Particle", "SEQUENCE_IN", model=Related)

@@ -62,6 +62,7 @@ class Snapshot(StructuredNode):
     fetched = BooleanProperty(help_text="Whether it came over HTTP, with no credentials.")
     public = BooleanProperty(help_text="Whether it also came from a host on the public internet.")
     login = BooleanProperty(help_text="Whether its URL held a login, which is not kept.")
+    redirect = text("A digest of the other page that its URL redirected to.")
     defines = BooleanProperty(help_text="Whether it is a lens or a taxonomy.")
     reindexes = text("The id of the snapshot whose content it repeats, to be extracted anew.")
     read_by = text("The model or extractor in use when it was finished, and its version.")

@@ -112,6 +112,7 @@ def describe_capture(
         fetched=raw.fetched,
         public=raw.public,
         login=raw.login,
+        redirect=raw.redirect,
     )
     return Capture(entry.model_copy(update=given), snapshot, given, identities)
 

@@ -18,7 +18,7 @@ from claimgraph.domain.embedding import Embedder
 from claimgraph.domain.errors import InvalidInput, NotFound
 from claimgraph.domain.trust import DEFAULTS, quickest
 from claimgraph.domain.trust_rules import RuleKind
-from claimgraph.extractors.catalogues.extractor import RANK_CONFIDENCE as RANK_CONFIDENCE
+from claimgraph.extractors.catalogues.extractor import RANK_CONFIDENCE
 from claimgraph.platform import equivalents, model_check, query
 
 _PLACES = ("artifacts/conformance", "conformance", ".")

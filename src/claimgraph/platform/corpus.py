@@ -1,16 +1,19 @@
 """Reading the corpus."""
 
 import asyncio
+from contextlib import suppress
 
 from claimgraph.domain.corpus import Held, Snapshot
-from claimgraph.domain.errors import BlobUnavailable
+from claimgraph.domain.errors import BlobUnavailable, NotFound
 from claimgraph.domain.paging import Page, PageRequest
 from claimgraph.domain.records import CorpusEntry
+from claimgraph.domain.urls import without_login
 from claimgraph.platform.context import Context
 from claimgraph.platform.listings import collect, read_page
 from claimgraph.platform.references import CHOICES, id_prefix, the_one
+from claimgraph.platform.sources import Source
 from claimgraph.platform.views import Reading, open_view
-from claimgraph.store import corpus
+from claimgraph.store import corpus, ledger
 
 LISTING = "corpus"
 
@@ -45,6 +48,22 @@ async def find_snapshot(reading: Reading, reference: str) -> Held:
     found = await corpus.find(reading, prefix, CHOICES + 1) if prefix else []
     return the_one(
         found, "corpus entry or snapshot", reference, lambda held: f"{held.entry.id}  {held.name}"
+    )
+
+
+async def find_entries(reading: Reading, reference: str, files: bool) -> list[Held]:
+    """The entry with this id, or all at this address, which with `files` may be a path."""
+    with suppress(NotFound):
+        return [await find_snapshot(reading, reference)]
+    addresses = [reference, without_login(reference)]
+    if files:
+        addresses.append(Source.at(reference).uri)
+    for address in ledger.unique(addresses):
+        if found := await corpus.at_address(reading, address):
+            return found
+    raise NotFound(
+        f"No corpus entry has the id or the address {without_login(reference)[:200]!r}.",
+        "`claimgraph corpus list` shows them.",
     )
 
 

@@ -1,7 +1,6 @@
 """Deposit: putting sources into the corpus, to be extracted later."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,10 +12,12 @@ from claimgraph.domain.documents import Document
 from claimgraph.domain.errors import UnreadableSource
 from claimgraph.domain.records import EventType
 from claimgraph.platform import intake
+from claimgraph.platform.admission import Batch
 from claimgraph.platform.capture import DepositRequest
 from claimgraph.platform.context import Context
 from claimgraph.platform.folders import survey
 from claimgraph.platform.intake import Captured, Deposited, take_in, without_entry
+from claimgraph.platform.outcomes import count_outcomes
 from claimgraph.platform.placement import DepositOutcome
 from claimgraph.platform.sources import Raw, Source, expand
 from claimgraph.store import corpus, ledger
@@ -29,8 +30,7 @@ class DepositReport(Model):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def counts(self) -> dict[str, int]:
-        found = Counter(result.outcome for result in self.results)
-        return {outcome.value: found[outcome] for outcome in DepositOutcome}
+        return count_outcomes(DepositOutcome, (result.outcome for result in self.results))
 
     @property
     def succeeded(self) -> bool:
@@ -51,7 +51,7 @@ async def deposit(ctx: Context, request: DepositRequest) -> DepositReport:
     """One result for each source. A source that cannot be read does not stop the others."""
     sources = await asyncio.to_thread(expand, request.sources, ctx.settings.home)
     if request.text is not None:
-        read = [await take_in(ctx, request, "pasted text", Raw(request.text))]
+        read = [await take_in(Batch(ctx), request, "pasted text", Raw(request.text))]
     else:
         read = await _read_all(ctx, request, sources)
     folders = await survey(ctx, ledger.unique(source.folder for source in sources if source.folder))
@@ -91,21 +91,19 @@ async def deposit(ctx: Context, request: DepositRequest) -> DepositReport:
 async def _read_all(
     ctx: Context, request: DepositRequest, sources: Sequence[Source]
 ) -> list[Deposited | Captured]:
-    slots = asyncio.Semaphore(intake.READERS)
+    batch = Batch(ctx)
 
     async def read(source: Source) -> Deposited | Captured:
-        async with slots:
-            try:
-                if source.skipped:
-                    return without_entry(source.name, DepositOutcome.SKIPPED, source.skipped)
-                raw = await source.read(ctx.settings, ctx.web)
-                return await take_in(ctx, request, source.name, raw)
-            except UnreadableSource as error:
-                is_stray = source.folder and isinstance(error, NoRecord)
-                outcome = DepositOutcome.SKIPPED if is_stray else DepositOutcome.FAILED
-                return without_entry(source.name, outcome, str(error))
-            finally:
-                advance(1)
+        if source.skipped:
+            return without_entry(source.name, DepositOutcome.SKIPPED, source.skipped)
+        try:
+            raw = await source.read(ctx.settings, ctx.web)
+            return await take_in(batch, request, source.name, raw)
+        except UnreadableSource as error:
+            is_stray = source.folder and isinstance(error, NoRecord)
+            outcome = DepositOutcome.SKIPPED if is_stray else DepositOutcome.FAILED
+            return without_entry(source.name, outcome, str(error))
 
-    with ctx.reporter.progress("Reading", len(sources)) as advance:
-        return await asyncio.gather(*map(read, sources))
+    uris = [source.uri for source in sources]
+    unkept = {h.entry.uri for h in await corpus.held(ctx.graph, uris, ()) if h.entry.is_ephemeral}
+    return await batch.read_all("Reading", sources, [uri in unkept for uri in uris], read)

@@ -7,7 +7,7 @@ from typing import Self
 from pydantic import Field
 
 from claimgraph.domain.base import Model, ShortText
-from claimgraph.domain.corpus import Held
+from claimgraph.domain.corpus import NOT_KEPT, Held
 from claimgraph.domain.documents import Document
 from claimgraph.domain.embedding import require_same_space
 from claimgraph.domain.errors import ModelUnavailable
@@ -21,8 +21,11 @@ from claimgraph.platform.views import open_view
 from claimgraph.platform.worker import Ended, Worker
 from claimgraph.store import extraction
 
-NOT_KEPT = "It is EPHEMERAL, so its text was not kept. Add it again to extract it."
 NEEDS_MODEL = "A model made its claims, and none is set to make them anew."
+_COUNTED = (
+    *("complete", "failed", "stored", "folded", "carried", "retired", "stale_inferences"),
+    *("spared", "held_back", "superseded", "kept", "stranded"),
+)
 
 
 class ExtractRequest(Model):
@@ -61,9 +64,17 @@ class ExtractReport(Model):
     folded: int = 0
     carried: int = 0
     retired: int = 0
+    # Those of the retired that are inferences.
+    stale_inferences: int = 0
+    # A model's claims that stay, with no model set, as an edit left their sentences alone.
+    spared: int = 0
+    # New claims that were not stored, as they quote only what a withdrawn claim did.
+    held_back: int = 0
     # By a reindex: old claims that it replaced, and those that no new one covers.
     superseded: int = 0
     kept: int = 0
+    # Replaced claims with tags or relations that no one successor could take.
+    stranded: int = 0
     rejected: int = 0
     new_subjects: int = 0
     usage: Usage = Usage()
@@ -144,9 +155,8 @@ async def run_plan(ctx: Context, plan: Plan, ended: Ended | None = None) -> Extr
         raise
 
     tally = worker.tally
-    counted = ("complete", "failed", "stored", "folded", "carried", "retired", "superseded", "kept")
     return planned(plan, stopped_by).model_copy(
-        update={name: tally.counts[name] for name in counted}
+        update={name: tally.counts[name] for name in _COUNTED}
         | {
             "rejected": len(tally.rejections),
             "new_subjects": tally.counts["subjects"],

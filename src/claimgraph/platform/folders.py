@@ -40,10 +40,12 @@ class Folders:
         """Tell each new file that is a vanished one, renamed and perhaps edited, what it was."""
         if not (self.gone and captures):
             return list(captures)
-        old = {held.entry.id: await _pairs(ctx, held.snapshot.text_hash) for held in self.gone}
+        old = {
+            held.entry.id: await stored_pairs(ctx, held.snapshot.text_hash) for held in self.gone
+        }
         matches = []
         for place, capture in enumerate(captures):
-            new = await _pairs(ctx, capture.snapshot.text_hash)
+            new = await stored_pairs(ctx, capture.snapshot.text_hash)
             matches += [(_overlap(new, old[held.entry.id]), place, held) for held in self.gone]
 
         found: dict[int, Capture] = {}
@@ -61,14 +63,18 @@ async def survey(ctx: Context, folder_uris: Sequence[str]) -> Folders:
     return Folders(await corpus.folder_labels(ctx.graph), gone)
 
 
-async def _pairs(ctx: Context, text_hash: str | None) -> _Pairs:
+async def stored_pairs(ctx: Context, text_hash: str | None) -> _Pairs:
     if text_hash is None:
         return set()
     try:
         text = await asyncio.to_thread(ctx.blobs.get, text_hash)
     except BlobUnavailable:
         return set()
-    return set(pairwise(text.decode().split()))
+    return word_pairs(text.decode())
+
+
+def word_pairs(text: str) -> _Pairs:
+    return set(pairwise(text.split()))
 
 
 def _overlap(first: _Pairs, second: _Pairs) -> float:

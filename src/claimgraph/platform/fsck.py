@@ -32,6 +32,8 @@ class AbsentBlob(Model):
     entry_id: str
     uri: str | None
     snapshot_id: str
+    # Whether the entry stands retracted.
+    retracted: bool
     # Whether the store has a file of that name, with other content.
     damaged: bool
     found_in: str | None
@@ -39,16 +41,18 @@ class AbsentBlob(Model):
 
 class FsckReport(Model):
     dry_run: bool
-    # Three disjoint counts of blobs, as they were found.
+    # Four disjoint counts of blobs, as they were found.
     present: int
     found_elsewhere: int
     missing: int
+    # Missing, but named by retracted sources only.
+    missing_retracted: int
     re_homed: int
     absent: list[AbsentBlob]
 
     @property
     def succeeded(self) -> bool:
-        return not self.missing and self.re_homed == self.found_elsewhere
+        return all(blob.retracted or (blob.found_in and self.re_homed) for blob in self.absent)
 
 
 async def fsck(ctx: Context, request: FsckRequest) -> FsckReport:
@@ -65,11 +69,14 @@ async def fsck(ctx: Context, request: FsckRequest) -> FsckReport:
                 places[blob] = await asyncio.to_thread(_recover, ctx, blob, folders, copying)
             advance(1)
     found = sum(place is not None for place in places.values())
+    needed = {use.hash for use in uses if not use.retracted}
+    missing = sum(place is None and blob in needed for blob, place in places.items())
     return FsckReport(
         dry_run=request.dry_run,
         present=len(hashes) - len(places),
         found_elsewhere=found,
-        missing=len(places) - found,
+        missing=missing,
+        missing_retracted=len(places) - found - missing,
         re_homed=found if copying else 0,
         absent=[
             AbsentBlob(**asdict(use), damaged=use.hash in on_file, found_in=places[use.hash])

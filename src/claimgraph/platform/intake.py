@@ -10,12 +10,13 @@ from pydantic import Field
 from claimgraph.documents.decoding import decode
 from claimgraph.documents.read import read_document
 from claimgraph.domain.base import SHARED, Model
-from claimgraph.domain.corpus import ExtractionStatus, Held, Mutability
+from claimgraph.domain.corpus import ExtractionStatus, Held, Snapshot
 from claimgraph.domain.definitions import Definition, read_definition
 from claimgraph.domain.documents import Document, Markup
 from claimgraph.domain.errors import NotAllowed, UnreadableSource
 from claimgraph.domain.limits import MAX_SOURCE_BYTES
 from claimgraph.domain.records import EventType
+from claimgraph.platform.admission import Batch, require_same_page
 from claimgraph.platform.capture import (
     DepositRequest,
     as_definition,
@@ -28,14 +29,11 @@ from claimgraph.platform.placement import (
     DepositOutcome,
     Placement,
     Retracted,
-    match,
-    require_same_keeping,
 )
 from claimgraph.platform.sources import Raw
 from claimgraph.store import corpus, definitions, ledger
 from claimgraph.store.blobs import hash_of
 
-READERS = 4
 _BATCH = 100
 
 
@@ -63,7 +61,7 @@ class Captured:
 
 
 async def take_in(
-    ctx: Context, request: DepositRequest, name: str, raw: Raw
+    batch: Batch, request: DepositRequest, name: str, raw: Raw
 ) -> Deposited | Captured:
     """Read the bytes and store their blobs, unless the result is settled already.
 
@@ -72,27 +70,17 @@ async def take_in(
     if len(raw.data) > MAX_SOURCE_BYTES:
         raise UnreadableSource(f"It is larger than the limit of {MAX_SOURCE_BYTES:,} bytes.")
     try:
-        return await _take_in(ctx, request, name, raw)
+        return await _take_in(batch, request, name, raw)
     except (Retracted, NotAllowed) as refusal:
         return _refused(name, refusal)
 
 
 async def _take_in(
-    ctx: Context, request: DepositRequest, name: str, raw: Raw
+    batch: Batch, request: DepositRequest, name: str, raw: Raw
 ) -> Deposited | Captured:
-    content_hash, label = hash_of(raw.data), request.visibility
-    held = await corpus.held(ctx.graph, raw.known_as, [content_hash])
-    own = match(held, raw.known_as, "", label) if raw.uri else None
-    known = own or match(held, raw.known_as or (content_hash,), content_hash, label)
-    # With no entry of its own, it may also be any earlier version of a retracted source.
-    for each in [known] if known else held:
-        if each.entry.retracted_at and label in (None, each.entry.visibility):
-            raise Retracted(each)
-    mutability = request.mutability or (known and known.entry.mutability)
-    is_ephemeral = mutability is Mutability.EPHEMERAL
-    if known:
-        require_same_keeping(known, is_ephemeral)
-
+    ctx, content_hash = batch.ctx, hash_of(raw.data)
+    admitted = await batch.admit(request, raw, content_hash)
+    own, is_ephemeral = admitted.own, admitted.is_ephemeral
     definition = await asyncio.to_thread(read_definition, raw.data)
     if definition and is_ephemeral:
         raise NotAllowed("A lens or a taxonomy is kept, so it cannot be EPHEMERAL.")
@@ -106,13 +94,15 @@ async def _take_in(
             return without_entry(name, DepositOutcome.SKIPPED, "It is empty.")
         if not raw.file_time:
             raise UnreadableSource("The server's reply is empty.")
-    notes = document.warnings
+    if own and not request.force_refetch:
+        await require_same_page(ctx, own, raw, document)
+    notes = (*admitted.notes, *document.warnings)
     if request.date and not raw.file_time:
         notes += ("--date is for local files, so it was ignored.",)
     capture = describe_capture(request, ctx.actor, raw, document, content_hash)
     if is_ephemeral:
         return Captured(name, as_ephemeral(capture, request), notes, unkept=document)
-    for data in (raw.data, document.text.encode()):
+    for data in () if batch.dry_run else (raw.data, document.text.encode()):
         await asyncio.to_thread(ctx.blobs.put, data)
     if definition:
         capture = as_definition(capture, definition.source_type)
@@ -132,13 +122,16 @@ async def _is_unchanged(
 ) -> bool:
     """Whether depositing again could not change a thing, so the source need not be parsed."""
     asked = (request.date, request.source_type, request.mutability, request.fetch_policy)
-    text_hash = known.snapshot.text_hash
     return (
         known.snapshot.content_hash == content_hash
-        and text_hash is not None
+        and not known.entry.is_ephemeral
         and not (any(asked) or request.tags or request.force_refetch)
-        and all([await asyncio.to_thread(ctx.blobs.has, b) for b in {content_hash, text_hash}])
+        and await is_intact(ctx, known.snapshot)
     )
+
+
+async def is_intact(ctx: Context, snapshot: Snapshot) -> bool:
+    return all([await asyncio.to_thread(ctx.blobs.has, blob) for blob in snapshot.blobs])
 
 
 async def commit(

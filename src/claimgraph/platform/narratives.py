@@ -4,12 +4,13 @@ from collections.abc import Collection
 
 from claimgraph.domain.base import Model
 from claimgraph.domain.errors import NotFound
+from claimgraph.domain.fates import Successor
 from claimgraph.domain.narratives import runs_of
 from claimgraph.domain.records import Particle
 from claimgraph.domain.relations import RelationKind
 from claimgraph.platform.particles import find_particle
 from claimgraph.platform.views import Reading
-from claimgraph.store import particles, relations
+from claimgraph.store import history, particles, relations
 
 
 class Member(Model):
@@ -17,6 +18,8 @@ class Member(Model):
     sequence: int | None
     position: int | None
     particle: Particle
+    # What has taken a retired member's place.
+    replaced_by: list[Successor]
 
 
 class Narrative(Model):
@@ -54,16 +57,20 @@ async def read_narrative(reading: Reading, reference: str) -> Narrative:
     sequences = [run for run in runs if run[0] in chained]
     if len(sequences) > 1:
         disclosures.append(f"It has {len(sequences)} sequences, and no link orders them.")
+    fates = await history.fates(reading, (id_ for id_ in found if found[id_].retired_at))
+
+    def member(id_: str, sequence: int | None = None, position: int | None = None) -> Member:
+        successors = fates[id_].replaced_by if id_ in fates else []
+        return Member(
+            sequence=sequence, position=position, particle=found[id_], replaced_by=successors
+        )
+
     ordered = [
-        Member(sequence=number, position=position, particle=found[id_])
+        member(id_, number, position)
         for number, run in enumerate(sequences, 1)
         for position, id_ in enumerate(run, 1)
     ]
-    unordered = [
-        Member(sequence=None, position=None, particle=found[run[0]])
-        for run in runs
-        if run[0] not in chained
-    ]
+    unordered = [member(run[0]) for run in runs if run[0] not in chained]
     return Narrative(
         whole=found[whole_id] if whole_id else None,
         members=ordered + unordered,

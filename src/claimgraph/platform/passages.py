@@ -14,6 +14,7 @@ from claimgraph.domain.filing import Citation
 from claimgraph.domain.names import fold, opening_words
 from claimgraph.domain.quotes import locate
 from claimgraph.domain.record_text import Header, read_sections
+from claimgraph.domain.requoting import Evidence, Span
 from claimgraph.domain.resolution import Topics
 from claimgraph.platform.context import Context
 from claimgraph.platform.corpus import content_of
@@ -43,6 +44,10 @@ class Harvest:
     claims: tuple[tuple[Claim, Citation], ...] = ()
     rejections: tuple[Rejection, ...] = ()
     error: str | None = None
+    # A model's earlier claims whose sentences it still has, when no model is there to read it.
+    spared: tuple[tuple[Evidence, Span], ...] = ()
+    # How many claims were left out, as they quote what a withdrawn claim did.
+    held_back: int = 0
 
 
 @dataclass(frozen=True, slots=True)

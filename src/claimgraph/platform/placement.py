@@ -61,7 +61,7 @@ def match(
         known
         for name in identities
         for known in held
-        if _is_named(known.entry, name) and fits(known)
+        if is_named(known.entry, name) and fits(known)
     ]
     same_bytes = [known for known in held if known.snapshot.content_hash == content_hash]
     moved = [
@@ -93,7 +93,7 @@ def require_same_keeping(known: Held, is_ephemeral: bool) -> None:
         )
 
 
-def _is_named(entry: Entry, identity: str) -> bool:
+def is_named(entry: Entry, identity: str) -> bool:
     # Pasted text has no address, and is matched by its bytes alone.
     is_keyed = entry.uri is not None and entry.key == entry_key(identity, entry.visibility)
     return is_keyed or entry.uri == identity
@@ -102,8 +102,8 @@ def _is_named(entry: Entry, identity: str) -> bool:
 def _is_own(known: Held, capture: Capture) -> bool:
     """Whether the capture is that entry's source, and not just a copy of it."""
     entry, uri = known.entry, capture.entry.uri
-    is_named = any(_is_named(entry, name) for name in capture.identities)
-    return is_named or entry.uri == uri or _has_moved(entry, uri)
+    is_at = any(is_named(entry, name) for name in capture.identities)
+    return is_at or entry.uri == uri or _has_moved(entry, uri)
 
 
 def _has_moved(entry: Entry, uri: str | None) -> bool:

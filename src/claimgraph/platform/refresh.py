@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import partial
 
 from pydantic import Field, computed_field
 
@@ -15,11 +16,13 @@ from claimgraph.domain.errors import UnreadableSource
 from claimgraph.domain.records import EventType
 from claimgraph.domain.refreshing import is_watched, obstacle, refetch_floor
 from claimgraph.platform import intake
+from claimgraph.platform.admission import Batch
 from claimgraph.platform.capture import DepositRequest
 from claimgraph.platform.context import Context
 from claimgraph.platform.corpus import find_snapshot
 from claimgraph.platform.intake import Captured, Deposited
 from claimgraph.platform.learning import Learning, learn
+from claimgraph.platform.outcomes import count_outcomes
 from claimgraph.platform.placement import DepositOutcome
 from claimgraph.platform.sources import Raw, Source
 from claimgraph.platform.views import open_view
@@ -70,8 +73,7 @@ class RefreshReport(Learning):
     @computed_field  # type: ignore[prop-decorator]
     @property
     def counts(self) -> dict[str, int]:
-        found = Counter(result.outcome for result in self.results)
-        return {outcome.value: found[outcome] for outcome in RefreshOutcome}
+        return count_outcomes(RefreshOutcome, (result.outcome for result in self.results))
 
     @property
     def succeeded(self) -> bool:
@@ -99,16 +101,8 @@ class _Look:
 async def refresh(ctx: Context, request: RefreshRequest) -> RefreshReport:
     """A source that is gone or cannot be read keeps its claims, and does not stop the others."""
     sources, disclosures = await _in_scope(ctx, request)
-    slots = asyncio.Semaphore(intake.READERS)
-
-    async def look(seen: Checked) -> _Look:
-        async with slots:
-            found = await _look(ctx, request, seen)
-        advance(1)
-        return found
-
-    with ctx.reporter.progress("Checking", len(sources)) as advance:
-        looks = await asyncio.gather(*map(look, sources))
+    batch, ephemeral = Batch(ctx, request.dry_run), [s.held.entry.is_ephemeral for s in sources]
+    looks = await batch.read_all("Checking", sources, ephemeral, partial(_look, batch, request))
     learned = Learning()
     if not request.dry_run:
         placed = await _commit(ctx, looks)
@@ -170,23 +164,25 @@ def _why_not(ctx: Context, request: RefreshRequest, seen: Checked) -> str | None
     return None
 
 
-async def _look(ctx: Context, request: RefreshRequest, seen: Checked) -> _Look:
+async def _look(batch: Batch, request: RefreshRequest, seen: Checked) -> _Look:
+    ctx = batch.ctx
     if reason := _why_not(ctx, request, seen):
         return _Look(seen, RefreshOutcome.SKIPPED, (reason,))
     held, uri = seen.held, seen.held.entry.uri or ""
     path = local_path(uri)
     try:
-        signal = None if request.force else seen.signal
+        is_lost = await asyncio.to_thread(ctx.blobs.missing, held.snapshot.blobs)
+        signal = None if request.force or is_lost else seen.signal
         raw = await Source(path or uri).read(ctx.settings, ctx.web, signal)
         if hash_of(raw.data) == held.snapshot.content_hash:
-            return _Look(seen, RefreshOutcome.REVISITED, signal=Signal(raw.etag, raw.last_modified))
+            notes = await _restore(batch, held, raw)
+            return _Look(seen, RefreshOutcome.REVISITED, notes, Signal(raw.etag, raw.last_modified))
         found = _Look(seen, RefreshOutcome.CHANGED)
-        if not request.dry_run:
-            taken = await intake.take_in(ctx, _as_before(held), held.name, _as_own(raw, held.entry))
-            if isinstance(taken, Captured):
-                found.captured = taken
-            else:
-                found.settle(taken)
+        taken = await intake.take_in(batch, _as_before(held), held.name, _as_own(raw, held.entry))
+        if isinstance(taken, Captured):
+            found.captured = taken
+        else:
+            found.settle(taken)
         return found
     except NotModified:
         # A 304 is the source's own word, and a file's time is only a hint.
@@ -197,6 +193,15 @@ async def _look(ctx: Context, request: RefreshRequest, seen: Checked) -> _Look:
         is_gone = isinstance(error.__cause__, FileNotFoundError | NotADirectoryError)
         outcome = RefreshOutcome.MISSING if is_gone else RefreshOutcome.FAILED
         return _Look(seen, outcome, (str(error), "Its claims still stand."))
+
+
+async def _restore(batch: Batch, held: Held, raw: Raw) -> tuple[str, ...]:
+    """Store the source's blobs again if they are absent or damaged. Returns a note if so."""
+    if await intake.is_intact(batch.ctx, held.snapshot):
+        return ()
+    await intake.take_in(batch, _as_before(held), held.name, _as_own(raw, held.entry))
+    is_back = await intake.is_intact(batch.ctx, held.snapshot)
+    return ("Its missing blobs are restored." if is_back else "A blob of its is missing.",)
 
 
 def _as_before(held: Held) -> DepositRequest:

@@ -29,7 +29,7 @@ from claimgraph.store import extraction, ledger, rereading
 class ReindexRequest(Scope):
     dry_run: bool = Field(False, description="Give the plan, with no call and no write.")
     verbose: bool = Field(False, description="Report each source as it ends.")
-    confirmed: bool = Field(False, description="Do not ask, however many calls it takes.")
+    confirmed: bool = Field(False, description="Do not ask, whatever it costs or puts at risk.")
 
 
 class SnapshotPlan(Model):
@@ -46,6 +46,8 @@ class SnapshotPlan(Model):
 class ReindexPlan(Model):
     entries: int
     particles: int
+    # Those that go stale if the claims that they rest on are replaced.
+    inferences_at_risk: int
     estimate: Estimate
     snapshot_plans: list[SnapshotPlan]
     # Sources that were named or are in scope, and cannot be reindexed.
@@ -57,9 +59,10 @@ class ReindexPlan(Model):
         return [each for each in self.snapshot_plans if each.blob_missing]
 
     def __str__(self) -> str:
+        risk = f" Inferences that go stale if those are reworded: {self.inferences_at_risk:,}."
         return (
             f"In scope: {count(self.entries, 'source')}, with "
-            f"{count(self.particles, 'active claim')}."
+            f"{count(self.particles, 'active claim')}.{risk if self.inferences_at_risk else ''}"
         )
 
 
@@ -75,13 +78,16 @@ async def reindex(
     ctx: Context, request: ReindexRequest, show: Callable[[ReindexPlan], None] | None = None
 ) -> ReindexReport:
     """`show` is given the plan before anything is spent or written."""
-    chosen, skipped = await choose(ctx, request)
+    chosen, skipped, notes = await choose(ctx, request)
+    reading = await open_view(ctx)
     unfinished = [each.held.entry.id for each in chosen if not each.is_finished]
-    waiting = await extraction.unfinished(await open_view(ctx), unfinished)
+    waiting = await extraction.unfinished(reading, unfinished)
     repeats = [_repeat(each.held) for each in chosen if each.is_finished]
     tasks = [Task(*each) for each in waiting] + [Task(held, extraction.Past()) for held in repeats]
     plan = await plan_extraction(ctx, tasks)
-    described = _describe(chosen, skipped, plan)
+    readable = [task.held.entry.id for task in tasks if task.held.snapshot.id in plan.passages]
+    at_risk = await rereading.inferences_at_risk(reading, readable)
+    described = _describe(chosen, skipped, notes, plan, at_risk)
     if show:
         show(described)
 
@@ -89,12 +95,20 @@ async def reindex(
     plan = replace(plan, tasks=[task for task in tasks if task.held.snapshot.id in plan.passages])
     if request.dry_run or not plan.tasks:
         learned = Learning()
-    elif await may_run(ctx, plan, request.confirmed):
-        learned = await _run(ctx, request, plan, repeats)
-    else:
-        stopped = f"Not confirmed: {plan.estimate}. Nothing has changed; pass --yes to go ahead."
+    elif refused := await _unconfirmed(ctx, plan, at_risk, request.confirmed):
+        stopped = f"Not confirmed: {refused}. Nothing has changed; pass --yes to go ahead."
         learned = Learning(extract=planned(plan, stopped))
+    else:
+        learned = await _run(ctx, request, plan, repeats)
     return ReindexReport(**dict(described), **dict(learned), dry_run=request.dry_run)
+
+
+async def _unconfirmed(ctx: Context, plan: Plan, at_risk: int, confirmed: bool) -> str | None:
+    """The risk or the cost that was not agreed to."""
+    risk = f"{count(at_risk, 'inference')} may go stale"
+    if at_risk and not (confirmed or ctx.reporter.confirm(f"{risk}. Go ahead?")):
+        return risk
+    return None if await may_run(ctx, plan, confirmed) else str(plan.estimate)
 
 
 def _repeat(held: Held) -> Held:
@@ -107,7 +121,9 @@ def _repeat(held: Held) -> Held:
     return Held(held.entry, held.snapshot.model_copy(update=fresh))
 
 
-def _describe(chosen: Sequence[Chosen], skipped: list[Failure], plan: Plan) -> ReindexPlan:
+def _describe(
+    chosen: Sequence[Chosen], skipped: list[Failure], notes: list[str], plan: Plan, at_risk: int
+) -> ReindexPlan:
     passages = {task.held.entry.id: plan.passages.get(task.held.snapshot.id) for task in plan.tasks}
     edited = sum(
         not (each.is_finished or each.held.snapshot.reindexes) and bool(each.claims)
@@ -119,6 +135,7 @@ def _describe(chosen: Sequence[Chosen], skipped: list[Failure], plan: Plan) -> R
     return ReindexPlan(
         entries=len(chosen),
         particles=sum(each.claims for each in chosen),
+        inferences_at_risk=at_risk,
         estimate=plan.estimate,
         snapshot_plans=[
             SnapshotPlan(
@@ -133,7 +150,7 @@ def _describe(chosen: Sequence[Chosen], skipped: list[Failure], plan: Plan) -> R
             for each in chosen
         ],
         skipped=skipped,
-        disclosures=[note] if edited else [],
+        disclosures=[*notes, note] if edited else notes,
     )
 
 

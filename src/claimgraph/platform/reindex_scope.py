@@ -1,5 +1,6 @@
 """Which sources a reindex takes."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from pydantic import Field
@@ -66,14 +67,15 @@ class Chosen:
         return self.held.snapshot.extraction_status is ExtractionStatus.COMPLETE
 
 
-async def choose(ctx: Context, scope: Scope) -> tuple[list[Chosen], list[Failure]]:
-    """The sources to take, and those that are named or in scope but are passed over."""
+async def choose(ctx: Context, scope: Scope) -> tuple[list[Chosen], list[Failure], list[str]]:
+    """The sources to take, those that are named or in scope but are passed over, and notes."""
     reading, extractors = await open_view(ctx), Extractors(ctx.extractor)
     named = scope.entry_ids and ledger.unique(
         [(await find_snapshot(reading, reference)).entry.id for reference in scope.entry_ids]
     )
     chosen, skipped = [], []
-    for source in await rereading.extracted(reading, named):
+    sources = await rereading.extracted(reading, named)
+    for source in sources:
         held = source.held
         if not named and (held.entry.retracted_at or held.snapshot.defines):
             continue
@@ -84,7 +86,21 @@ async def choose(ctx: Context, scope: Scope) -> tuple[list[Chosen], list[Failure
             chosen.append(Chosen(held, why, source.claims))
         elif named:
             skipped.append(Failure.of(held, "It is outside the other scopes."))
-    return chosen, skipped
+    return chosen, skipped, list(_unknown_values(scope, sources))
+
+
+def _unknown_values(scope: Scope, sources: Sequence[Extracted]) -> Iterator[str]:
+    """A note for each scope that no source fits, as it may be misspelt."""
+    tellings = [telling for source in sources for telling in source.tellings]
+    whose = "named source" if scope.entry_ids else "source"
+    for what, wanted, held in (
+        ("the type", scope.source_type, {s.held.entry.source_type for s in sources}),
+        ("claims from the extractor", scope.extractor_id, {t.extractor for t in tellings}),
+        ("claims from the version", scope.extractor_version, {t.version for t in tellings}),
+        ("claims from the model", scope.provider_model, {t.model for t in tellings if t.model}),
+    ):
+        if wanted and wanted not in held:
+            yield f"No {whose} has {what} `{wanted}`. Held: {', '.join(sorted(held)) or 'none'}."
 
 
 def _asked(scope: Scope, source: Extracted, extractors: Extractors) -> str | None:

@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter, ValidationError, model_validator
 
 from claimgraph.domain import relation_rules as rules
 from claimgraph.domain.base import Model, Probability, ShortText
-from claimgraph.domain.claims import Text
+from claimgraph.domain.claims import Role, Text
 from claimgraph.domain.errors import Ambiguous, NotAllowed, NotFound
 from claimgraph.domain.records import EventType, Particle
 from claimgraph.domain.relations import STANCES, Relation, RelationKind, RelationOrigin
@@ -18,7 +18,7 @@ from claimgraph.platform.context import Context
 from claimgraph.platform.groups import groups_of
 from claimgraph.platform.particles import find_particle
 from claimgraph.platform.views import Reading, open_view
-from claimgraph.store import ledger, particles, relations
+from claimgraph.store import ledger, particles, relations, subjects
 
 
 class _Pair(Model):
@@ -33,7 +33,7 @@ class LinkRequest(_Pair):
     holder: ShortText | None = Field(
         None,
         description="Who takes a stance. By default the claim's `stance:holder` property, "
-        "or else its author, or else its asserter.",
+        "its author, its asserter, or the one subject that an extracted claim is said of.",
     )
     magnitude: Probability | None = Field(None, description="How strongly a stance is held.")
 
@@ -116,6 +116,11 @@ async def add_link(
             return RelationChange(relation=standing[0], event_id=None)
         made = {"created_by": origin, "created_at": write.at}
         relation = (standing[0] if standing else fresh).model_copy(update=given | made)
+        if relation.kind in STANCES and not relation.holder:
+            raise NotAllowed(
+                f"{start.id[:8]} has no author, and is not said of exactly one subject.",
+                "Say who takes the stance with --holder.",
+            )
         if objection := await objection_to(write, relation):
             raise objection
         await relations.close_relations(write, standing)
@@ -200,7 +205,7 @@ async def _stated_stance(reading: Reading, stance: Particle) -> dict[str, Any]:
     """The holder and magnitude that the claim itself gives, where they are usable."""
     evidence = (await particles.provenance(reading, [stance.id])).get(stance.id, [])
     authors = (cited.author_id for cited in evidence if cited.author_id)
-    stated: dict[str, Any] = {"holder": next(authors, stance.asserted_by)}
+    stated: dict[str, Any] = {"holder": next(authors, None) or await _speaker(reading, stance)}
     for field, key, kind in (
         ("holder", rules.HOLDER_PROPERTY, ShortText),
         ("magnitude", rules.MAGNITUDE_PROPERTY, Probability),
@@ -208,6 +213,15 @@ async def _stated_stance(reading: Reading, stance: Particle) -> dict[str, Any]:
         with suppress(ValidationError):
             stated[field] = TypeAdapter(kind).validate_python((stance.properties or {}).get(key))
     return stated
+
+
+async def _speaker(reading: Reading, stance: Particle) -> str | None:
+    """An extractor takes no stance: it reports that of whom the claim is said."""
+    if not stance.extractor:
+        return stance.asserted_by
+    links = (await subjects.of_particles(reading, [stance.id])).get(stance.id, [])
+    said_of = [link.subject.canonical_name for link in links if link.role is Role.SUBJECT]
+    return said_of[0] if len(said_of) == 1 else None
 
 
 async def _refuse_if_merged(write: ledger.Write, relation: Relation) -> None:

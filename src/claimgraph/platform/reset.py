@@ -1,5 +1,7 @@
 """Starting again from the corpus: destroying all claims, and what comes of them."""
 
+import asyncio
+
 from claimgraph.domain.base import Model
 from claimgraph.domain.decisions import UNDOABLE
 from claimgraph.domain.records import EventType
@@ -25,7 +27,8 @@ class Losses(Model):
 
     claims: int
     subjects: int
-    # Active claims that no kept text states: assertions, inferences and ephemeral sources' claims.
+    # Active claims that no kept text states: assertions, inferences, and the claims of sources
+    # that are ephemeral or whose blob is missing.
     irreplaceable_claims: int
     # Changes that curators made to claims and subjects.
     decisions: int
@@ -36,7 +39,9 @@ class ResetReport(Losses):
 
 
 async def count_losses(ctx: Context) -> Losses:
-    return Losses(**await clearing.losses(ctx.graph, _DECISIONS))
+    texts = await clearing.cited_texts(ctx.graph)
+    lost = [text for text in texts if not await asyncio.to_thread(ctx.blobs.has, text)]
+    return Losses(**await clearing.losses(ctx.graph, _DECISIONS, lost))
 
 
 async def reset(ctx: Context) -> ResetReport:

@@ -1,25 +1,32 @@
 """Retracting a whole source, and restoring one."""
 
+import shlex
+
 from pydantic import Field
 
-from claimgraph.domain.base import Model, ShortText
+from claimgraph.domain.base import Model
 from claimgraph.domain.claims import Text
-from claimgraph.domain.corpus import Held
+from claimgraph.domain.corpus import NOT_KEPT, Held
 from claimgraph.domain.records import EventType
 from claimgraph.domain.status import StatusReason
 from claimgraph.platform.context import Context
-from claimgraph.platform.corpus import find_snapshot
-from claimgraph.platform.extract import NOT_KEPT
+from claimgraph.platform.corpus import find_entries
 from claimgraph.platform.learning import Learning, learn
 from claimgraph.platform.settling import commit_settled
 from claimgraph.platform.views import Reading, open_view
-from claimgraph.store import ledger, retraction
-from claimgraph.store.retraction import Wording
+from claimgraph.store import corpus, ledger, retraction
+from claimgraph.store.retraction import Restatable, Wording
+
+_STANDS = "What it defines stays defined. Stop adopting the lens, or deposit a later version."
 
 
-class RetractSourceRequest(Model):
-    entry: ShortText = Field(description="The entry's id, or a unique beginning of it.")
+class _EntryRequest(Model):
+    entry: Text = Field(description="An entry's id, or a URI for every entry at that address.")
+    files: bool = Field(False, description="Also take it for the path of a local file.")
     reason: Text | None = Field(None, description="Why, for the event log.")
+
+
+class RetractSourceRequest(_EntryRequest):
     dry_run: bool = Field(False, description="Show what would fall, and change nothing.")
 
 
@@ -29,7 +36,9 @@ class ClosedConflict(Model):
 
 
 class Retraction(Model):
+    # The first of the entries.
     entry_id: str
+    entry_ids: list[str]
     source: str
     dry_run: bool
     already_retracted: bool
@@ -42,25 +51,56 @@ class Retraction(Model):
     released: list[Wording]
     # The claims that another source still supports.
     surviving: list[Wording]
+    # Claims that had lost to a retracted one. They stay stale until they are stated again.
+    restatable: list[Restatable]
     disclosures: list[str]
 
 
 async def retract_source(ctx: Context, request: RetractSourceRequest) -> Retraction:
     """Close all of a source's evidence. A repeat changes nothing."""
     reading = await open_view(ctx)
-    held = await find_snapshot(reading, request.entry)
+    named = await find_entries(reading, request.entry, request.files)
+    notes = [await _siblings(reading, named), _STANDS * any(h.snapshot.defines for h in named)]
 
     async def work(write: ledger.Write) -> Retraction:
-        surviving = await retraction.retract(write, held.entry)
-        return await _report(write, write.view(reading.vantage), held, surviving, request.dry_run)
+        surviving = await retraction.retract(write, [held.entry.id for held in named])
+        seen, told = write.view(reading.vantage), list(filter(None, notes))
+        return await _report(write, seen, named, surviving, request.dry_run, told)
 
     return await commit_settled(
         ctx, EventType.SOURCE_RETRACTED, work, request.reason, request.dry_run
     )
 
 
+async def _siblings(reading: Reading, named: list[Held]) -> str | None:
+    """A note on the other entries at the address, as each assertion that cites it has its own."""
+    if not (address := (named[0].entry.uri or "").partition("#")[0]):
+        return None
+    ids = {held.entry.id for held in named}
+    others = [h.entry for h in await corpus.at_address(reading, address) if h.entry.id not in ids]
+    if not (standing := [entry.id[:8] for entry in others if not entry.retracted_at]):
+        return None
+    return (
+        f"Other entries at this address, which still stand: {len(standing):,}, such as "
+        f"{standing[0]}. `claimgraph corpus retract {shlex.quote(address)}` retracts them all."
+    )
+
+
+def _how_to_restate(losers: list[Restatable]) -> str:
+    entries = ",".join(ledger.unique(id_[:8] for loser in losers for id_ in loser.entry_ids))
+    reindex = f"`claimgraph reindex --entry-ids {entries}`, or " if entries else ""
+    return (
+        f"What had lost to it stays stale until you bring it back by {reindex}asserting it again."
+    )
+
+
 async def _report(
-    write: ledger.Write, reading: Reading, held: Held, surviving: list[str] | None, dry_run: bool
+    write: ledger.Write,
+    reading: Reading,
+    named: list[Held],
+    surviving: list[str] | None,
+    dry_run: bool,
+    notes: list[str],
 ) -> Retraction:
     reasons = {id_: reason for id_, (_, reason) in write.statuses.items()}
     found = await retraction.wordings(reading, {*reasons, *(surviving or ())})
@@ -69,10 +109,11 @@ async def _report(
     def moved_for(reason: StatusReason) -> list[Wording]:
         return [claim for claim in claims if reasons.get(claim.id) is reason]
 
-    stands = "What it defines stays defined. Stop adopting the lens, or deposit a later version."
+    losers = await retraction.restatable(reading, reasons)
     return Retraction(
-        entry_id=held.entry.id,
-        source=held.name,
+        entry_id=named[0].entry.id,
+        entry_ids=[held.entry.id for held in named],
+        source=named[0].name,
         dry_run=dry_run,
         already_retracted=surviving is None,
         retracted=moved_for(StatusReason.SOURCE_RETRACTED),
@@ -84,13 +125,12 @@ async def _report(
         ],
         released=moved_for(StatusReason.CONFLICT_RESOLVED),
         surviving=[claim for claim in claims if claim.id not in reasons],
-        disclosures=[stands] if held.snapshot.defines else [],
+        restatable=losers,
+        disclosures=[*notes, _how_to_restate(losers)] if losers else notes,
     )
 
 
-class RestoreRequest(Model):
-    entry: ShortText = Field(description="The entry's id, or a unique beginning of it.")
-    reason: Text | None = Field(None, description="Why, for the event log.")
+class RestoreRequest(_EntryRequest):
     confirmed: bool = Field(False, description="Do not ask, however many calls it takes.")
 
 
@@ -104,24 +144,26 @@ class Restoration(Learning):
 
 async def restore_source(ctx: Context, request: RestoreRequest) -> Restoration:
     """Extract a retracted source again. A retracted claim is final, so its claims are new ones."""
-    held = await find_snapshot(await open_view(ctx), request.entry)
+    named = await find_entries(await open_view(ctx), request.entry, request.files)
+
+    async def work(write: ledger.Write) -> list[Held]:
+        return [held for held in named if await retraction.restore(write, held.entry)]
+
     restored = await ledger.commit(
-        ctx.graph,
-        EventType.SOURCE_RESTORED,
-        ctx.actor,
-        lambda write: retraction.restore(write, held.entry),
-        request.reason,
+        ctx.graph, EventType.SOURCE_RESTORED, ctx.actor, work, request.reason
     )
-    obstacles = {
-        NOT_KEPT: held.entry.is_ephemeral,
-        "Its claims were asserted directly. Assert them again.": held.snapshot.markup is None,
-    }
-    notes = [note for note, applies in obstacles.items() if applies]
-    learned = await learn(ctx, [] if notes else [held.entry.id], request.confirmed)
+    readable = [held.entry.id for held in named if not _obstacle(held)]
     return Restoration(
-        **dict(learned),
-        entry_id=held.entry.id,
-        source=held.name,
-        restored=restored,
-        disclosures=notes if restored else [],
+        **dict(await learn(ctx, readable, request.confirmed)),
+        entry_id=named[0].entry.id,
+        source=named[0].name,
+        restored=bool(restored),
+        disclosures=ledger.unique(filter(None, map(_obstacle, restored))),
     )
+
+
+def _obstacle(held: Held) -> str | None:
+    """Why restoring the source cannot bring its claims back."""
+    if held.snapshot.markup is None:
+        return "Its claims were asserted directly. Assert them again."
+    return NOT_KEPT if held.entry.is_ephemeral else None

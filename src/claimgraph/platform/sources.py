@@ -7,13 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Self
 from urllib.parse import unquote, urlsplit
 
 from claimgraph.documents.catalogues.addresses import Address, address_of, pages_owner
 from claimgraph.documents.catalogues.calls import gather
 from claimgraph.documents.fetch import NotModified, fetch, has_credentials, is_public_host, shown
 from claimgraph.documents.read import JSON_SUFFIXES, SUFFIXES
-from claimgraph.domain.corpus import Signal, local_path
+from claimgraph.domain.corpus import Signal, local_path, redirect_key
 from claimgraph.domain.errors import UnreadableSource
 from claimgraph.domain.limits import MAX_SOURCE_BYTES
 from claimgraph.domain.source_types import Catalogue
@@ -40,6 +41,7 @@ class Raw:
     fetched: bool = False
     public: bool = False
     login: bool = False
+    redirect: str | None = None
     # What the address alone tells.
     source_type: str | None = None
     author: str | None = None
@@ -61,12 +63,26 @@ class Source:
     # The URI of the folder that was named, if it was met in one.
     folder: str | None = None
 
+    @classmethod
+    def at(cls, argument: str) -> Self:
+        """The URL, or the file or folder, that a user names."""
+        if (path := local_path(argument)) is None and _URL.match(argument):
+            return cls(argument)
+        return cls(path or Path(os.path.expanduser(argument)))  # noqa: PTH111 - it never raises
+
     @property
     def name(self) -> str:
         if isinstance(self.location, str):
             return shown(self.location)
         # A file's name need not be valid Unicode.
         return str(self.location).encode(errors="replace").decode()
+
+    @property
+    def uri(self) -> str:
+        """The address that its entry has, unless it is a catalogue's record."""
+        if isinstance(self.location, str):
+            return without_login(self.location.partition("#")[0])
+        return Path(os.path.realpath(self.location)).as_uri()
 
     async def read(self, settings: Settings, web: Web, seen: Signal | None = None) -> Raw:
         """Raises `UnreadableSource`, or `NotModified` if it still gives the signal `seen`."""
@@ -78,14 +94,14 @@ class Source:
         if address := address_of(self.location, settings):
             return await asyncio.to_thread(_read_catalogue, address, settings, web)
         fetched = await fetch(self.location, seen)
-        address_given = self.location.partition("#")[0]
         # A site with a domain of its own redirects there.
         owner = pages_owner(fetched.route[0]) or pages_owner(fetched.url)
         is_open = not any(map(has_credentials, (self.location, *fetched.route)))
         return Raw(
             fetched.data,
-            uri=without_login(address_given),
-            login=without_login(address_given) != address_given,
+            uri=self.uri,
+            login=self.uri != self.location.partition("#")[0],
+            redirect=redirect_key(fetched.route[0], fetched.route[-1]),
             file_name=unquote(urlsplit(fetched.url).path.rpartition("/")[2]),
             media_type=fetched.media_type,
             etag=fetched.etag,
@@ -101,11 +117,10 @@ def expand(arguments: Iterable[str], home: Path) -> list[Source]:
     """Each URL and file once, with every folder replaced by the files under it."""
     found: dict[str, Source] = {}
     for argument in arguments:
-        if (path := local_path(argument)) is None and _URL.match(argument):
+        if isinstance(path := Source.at(argument).location, str):
             found[argument] = Source(argument)
             continue
-        path = path or Path(os.path.expanduser(argument))  # noqa: PTH111 - it never raises
-        if not os.path.isdir(path):  # noqa: PTH112 - nor does this
+        if not os.path.isdir(path):  # noqa: PTH112 - it never raises
             found.setdefault(os.path.realpath(path), Source(path))
             continue
         folder = path.resolve().as_uri().rstrip("/") + "/"

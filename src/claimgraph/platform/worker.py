@@ -11,13 +11,15 @@ from claimgraph.domain.extraction import Rejection
 from claimgraph.domain.filing import BATCH_SIZE, Filing
 from claimgraph.domain.progress import Advance
 from claimgraph.domain.records import EventType, Kind
+from claimgraph.domain.requoting import Trace
 from claimgraph.domain.resolution import Topics
 from claimgraph.platform.context import Context
 from claimgraph.platform.dispatch import Extractors
 from claimgraph.platform.fingerprints import baseline
+from claimgraph.platform.hindsight import traces_of, with_hindsight
 from claimgraph.platform.leases import Leases
 from claimgraph.platform.passages import Harvest, Piece, Task, check, pieces_of, with_known_names
-from claimgraph.store import extraction, filing, ledger
+from claimgraph.store import extraction, filing, ledger, succession
 
 # Passages that are started together. Each wave knows the subjects that earlier waves found.
 _WAVE = 32
@@ -30,6 +32,7 @@ class _Job:
     pieces_left: int = 0
     # The earlier version that it only adds to.
     base: extraction.Base | None = None
+    traces: list[Trace] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
 
 
@@ -85,7 +88,7 @@ class Worker:
         for task in tasks:
             lease = await self._leases.take(task.held.snapshot.id)
             if lease.holder == self._leases.worker:
-                queue += await self._open(task, lease.done)
+                queue += await self._open(task, lease)
             elif lease.holder:
                 elsewhere.append(task)
             while len(queue) >= _WAVE:
@@ -96,14 +99,16 @@ class Worker:
             await self._commit([])
         return elsewhere
 
-    async def _open(self, task: Task, done: extraction.Done) -> list[Piece]:
+    async def _open(self, task: Task, lease: extraction.Lease) -> list[Piece]:
         job = self._jobs[task.held.snapshot.id] = _Job(task.held)
         try:
-            pieces, job.base = await pieces_of(self._ctx, task, done, self._extractors)
+            pieces, job.base = await pieces_of(self._ctx, task, lease.done, self._extractors)
         except BlobUnavailable as error:
             job.errors.append(str(error))
             return []
         job.pieces_left = len(pieces)
+        if lease.was_cited:
+            job.traces = await traces_of(self._ctx, task.held)
         return pieces
 
     async def _run_wave(self, pieces: list[Piece], advance: Advance) -> None:
@@ -139,7 +144,8 @@ class Worker:
             found = await piece.extractor.extract(piece.passage)
         except ExtractionFailed as error:
             return Harvest(piece, error=f"At character {piece.passage.chunk.start:,}: {error}")
-        return check(piece, found, self._topics[piece.held.entry.visibility])
+        harvest = check(piece, found, self._topics[piece.held.entry.visibility])
+        return with_hindsight(harvest, self._jobs[piece.held.snapshot.id].traces)
 
     async def _commit(self, harvests: list[Harvest]) -> None:
         ctx = self._ctx
@@ -196,22 +202,26 @@ class Worker:
         # Only a complete new version replaces the old one, so a failure retires nothing.
         complete = {id_: job for id_, job in ended.items() if not job.errors}
         edited = {id_: j.base for id_, j in complete.items() if not j.held.snapshot.reindexes}
-        await extraction.replace_earlier(write, edited)
+        await succession.replace_earlier(write, edited)
         for snapshot_id in sorted(complete.keys() - edited):
-            await extraction.replace_reindexed(write, snapshot_id)
+            await succession.replace_reindexed(write, snapshot_id)
         endings = {id_: _ending(job) for id_, job in ended.items()}
         await extraction.release(write, worker, endings, self._extractors.stamp)
 
         for held in [*(h.piece.held for h in harvests), *(job.held for job in ended.values())]:
             write.touch(Kind.ENTRY, held.entry.id, held.entry.visibility)
         write.counts.update(complete=len(complete), failed=len(ended) - len(complete))
+        write.counts["held_back"] += sum(harvest.held_back for harvest in harvests)
         return write.counts
 
 
 def _finished(harvest: Harvest) -> extraction.Finished:
     piece, rejected = harvest.piece, [rejection.content for rejection in harvest.rejections]
     snapshot_id = piece.held.snapshot.id
-    return extraction.Finished(snapshot_id, piece.key, piece.passage.chunk, piece.earlier, rejected)
+    chunk = piece.passage.chunk
+    return extraction.Finished(
+        snapshot_id, piece.key, chunk, piece.earlier, rejected, harvest.spared
+    )
 
 
 def _worked(task: asyncio.Task[Harvest]) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from claimgraph.domain.records import EventType
+from claimgraph.domain.times import END
 from claimgraph.store.graph import Reader, ViewedGraph
 from claimgraph.store.ledger import Write
 from claimgraph.store.retraction import requeue
@@ -21,6 +22,7 @@ class BlobUse:
     entry_id: str
     uri: str | None
     snapshot_id: str
+    retracted: bool
 
 
 async def blob_uses(graph: Reader) -> list[BlobUse]:
@@ -41,8 +43,17 @@ async def loose_nodes(write: Write, destroy: bool) -> int:
     return nodes
 
 
-async def losses(graph: Reader, decisions: Collection[EventType]) -> dict[str, int]:
-    (found,) = await graph.read("schema/losses", decisions=list(decisions))
+async def cited_texts(graph: Reader) -> list[str]:
+    """The hashes of the texts that claims would be rebuilt from."""
+    return await graph.read("corpus/cited_texts", at=END)
+
+
+async def losses(
+    graph: Reader, decisions: Collection[EventType], lost_texts: Collection[str]
+) -> dict[str, int]:
+    (found,) = await graph.read(
+        "schema/losses", decisions=list(decisions), lost=list(lost_texts), at=END
+    )
     return dict(found)
 
 

@@ -70,6 +70,10 @@ async def find(graph: ViewedGraph, prefix: str, limit: int) -> list[Held]:
     return [to_held(*row) for row in await graph.read("corpus/find", prefix=prefix, limit=limit)]
 
 
+async def at_address(graph: ViewedGraph, uri: str) -> list[Held]:
+    return [to_held(*row) for row in await graph.read("corpus/at_address", uri=uri)]
+
+
 async def page(
     graph: ViewedGraph, source_type: str | None, after: Cursor | None, limit: int
 ) -> list[Row[CorpusEntry]]:

@@ -1,7 +1,7 @@
 """The lenses and taxonomies that have been deposited."""
 
 from claimgraph.domain.corpus import Entry
-from claimgraph.domain.definitions import Definition, version_order
+from claimgraph.domain.definitions import Definition, version_order, warnings_about
 from claimgraph.domain.errors import NotAllowed
 from claimgraph.domain.lenses import Lens, LensDefinition
 from claimgraph.domain.records import Kind
@@ -36,9 +36,9 @@ async def define(write: Write, definition: Definition, entry: Entry) -> str:
     await write.run("definitions/define", label=label, fields=fields)
     write.touch(Kind.ENTRY, entry.id, entry.visibility)
     write.counts["definitions"] += 1
-    unknown = ", ".join(name for name in definition.model_extra or () if name[:1] not in "$@")
-    ignored = f" These members mean nothing to claimgraph: {unknown}." if unknown else ""
-    return f"It defines version {definition.version} of the {what}.{ignored}"
+    return " ".join(
+        [f"It defines version {definition.version} of the {what}.", *warnings_about(definition)]
+    )
 
 
 async def lenses(graph: ViewedGraph) -> list[Lens]:

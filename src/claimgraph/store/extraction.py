@@ -8,13 +8,11 @@ from typing import Any
 from claimgraph.domain.claims import content_key
 from claimgraph.domain.corpus import ExtractionStatus, Held
 from claimgraph.domain.documents import Chunk
-from claimgraph.domain.reindexing import Quotation, succession
-from claimgraph.domain.status import Status, StatusReason
+from claimgraph.domain.requoting import Evidence, Span
 from claimgraph.store import ledger
 from claimgraph.store.corpus import to_held
 from claimgraph.store.graph import Graph, ViewedGraph
 from claimgraph.store.ledger import Write
-from claimgraph.store.retiring import retire
 
 LEASE_SECONDS = 60
 
@@ -54,6 +52,8 @@ class Lease:
     # None once the snapshot needs no more work.
     holder: str | None
     done: Done
+    # Whether any claim has ever cited its source.
+    was_cited: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +66,8 @@ class Finished:
     earlier: DoneChunk | None
     # The contents of the claims that were rejected.
     rejected: Sequence[str]
+    # Earlier evidence that goes on to the new version, with its place there.
+    spared: Sequence[tuple[Evidence, Span]]
 
 
 async def unfinished(
@@ -88,7 +90,7 @@ async def lease(graph: Graph, snapshot_id: str, worker: str, dead: Collection[st
             seconds=LEASE_SECONDS,
         ),
     )
-    return Lease(row["holder"], _done(row["versions"]))
+    return Lease(row["holder"], _done(row["versions"]), row["was_cited"])
 
 
 async def renew(write: Write, snapshot_ids: Collection[str], worker: str) -> set[str]:
@@ -148,34 +150,33 @@ async def mark_done(write: Write, chunks: Sequence[Finished]) -> None:
     ]
     if misquoted:
         write.counts["carried"] += (await write.run("extraction/rescue", rows=misquoted))[0]
+    await _spare(write, chunks)
 
 
-async def replace_earlier(write: Write, bases: Mapping[str, Base | None]) -> None:
-    """Let new versions, by snapshot id, replace the earlier ones, or those since their base."""
-    unsupported = await _close_earlier(write, bases)
-    await retire(write, unsupported, Status.PROVENANCE_STALE, StatusReason.DOCUMENT_SUPERSEDED)
+async def _spare(write: Write, chunks: Sequence[Finished]) -> None:
+    rows = [
+        {
+            "snapshot_id": done.snapshot_id,
+            "particle_id": was.particle_id,
+            "earlier_id": was.snapshot_id,
+            "earlier_start": was.start,
+            "place": {
+                "start": start,
+                "end": end,
+                "quote": was.quote and done.chunk.text[start - done.chunk.start :][: end - start],
+                "chunk_hash": done.chunk.hash,
+            },
+        }
+        for done in chunks
+        for was, (start, end) in done.spared
+    ]
+    if rows:
+        write.counts["spared"] += (await write.run("extraction/spare", rows=rows))[0]
 
 
-async def replace_reindexed(write: Write, snapshot_id: str) -> None:
-    """Let a new reading of the same text take the place of the old one."""
-    (rows,) = await write.run("extraction/quotations", snapshot_id=snapshot_id)
-    old, new = ([Quotation(*row) for is_new, row in rows if is_new == side] for side in (0, 1))
-    found = succession(old, new)
-    if found.kept:
-        kept = [quotation.id for quotation in found.kept]
-        await write.run("extraction/keep", snapshot_id=snapshot_id, element_ids=kept)
-        write.counts["kept"] += len({quotation.particle_id for quotation in found.kept})
-    replaced = await _close_earlier(write, {snapshot_id: None})
-    gone = set(replaced)
-    if pairs := sorted(pair for pair in found.pairs if pair[1] in gone):
-        await write.run("extraction/supersede", pairs=pairs)
-    await retire(write, replaced, Status.SUPERSEDED, StatusReason.SUPERSEDED_BY_REINDEX)
-    write.counts["superseded"] += len(replaced)
-
-
-async def _close_earlier(write: Write, bases: Mapping[str, Base | None]) -> list[str]:
-    rows = [{"id": id_, "base_id": base and base.snapshot_id} for id_, base in bases.items()]
-    return await write.run("extraction/replace_earlier", rows=rows) if rows else []
+async def earlier_evidence(graph: Graph, snapshot_id: str) -> list[Evidence]:
+    (rows,) = await graph.read("extraction/earlier_evidence", snapshot_id=snapshot_id)
+    return [Evidence(**row) for row in rows]
 
 
 def _past(row: dict[str, Any]) -> Past:

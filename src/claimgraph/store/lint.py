@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from claimgraph.domain import lint
-from claimgraph.domain.corpus import ExtractionStatus
+from claimgraph.domain.corpus import NOT_KEPT, ExtractionStatus
 from claimgraph.domain.embedding import Vector
 from claimgraph.domain.filing import SCHEMA_VERSION
 from claimgraph.domain.lint import Sign, Stake
@@ -119,8 +119,9 @@ async def unfinished(graph: ViewedGraph, scope: Scope) -> list[Sign]:
             else Problem.PENDING_EXTRACTION,
             {"snapshot_id": snapshot_id, "source": name, "status": status, "error": error},
             entry_ids=(entry_id,),
+            advice=NOT_KEPT if is_ephemeral else None,
         )
-        for entry_id, snapshot_id, name, status, error in rows
+        for entry_id, snapshot_id, name, status, error, is_ephemeral in rows
     ]
 
 

@@ -33,6 +33,11 @@ async def handlings(graph: ViewedGraph, prefix: str = "") -> dict[str, Handling]
     }
 
 
+async def claims_of(graph: ViewedGraph, key: str) -> list[str]:
+    """The claims of a card that has been acted on."""
+    return await graph.read("queue/claims_of", card=key)
+
+
 async def record(write: Write, lead: Lead, handling: Handling) -> None:
     (touched,) = await write.run(
         "queue/record",

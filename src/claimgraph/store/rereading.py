@@ -71,6 +71,10 @@ async def extracted(graph: ViewedGraph, entry_ids: Sequence[str] | None) -> list
     ]
 
 
+async def inferences_at_risk(graph: ViewedGraph, entry_ids: Sequence[str]) -> int:
+    return int(await graph.one("corpus/inferences_at_risk", entry_ids=entry_ids))
+
+
 async def queue_reindex(write: Write, repeats: Sequence[Held]) -> set[str]:
     """Add the snapshots, unless their source has moved on meanwhile. Returns the ids added."""
     originals = [held.snapshot.reindexes for held in repeats]

@@ -16,19 +16,32 @@ class Wording(Model):
     content: str
 
 
-async def retract(write: Write, entry: Entry) -> list[str] | None:
-    """Returns the claims that live on by another source, or None if it was retracted already."""
-    found = await write.run("corpus/retract", entry_id=entry.id)
-    if not found:
+class Restatable(Wording):
+    """A claim that lost to one that is no longer believed."""
+
+    # The sources that have stated it, and whose text is kept.
+    entry_ids: list[str]
+
+
+async def retract(write: Write, entry_ids: Sequence[str]) -> list[str] | None:
+    """Returns the claims that live on by another source, or None if all were retracted already."""
+    ((entries, claims),) = await write.run("corpus/retract", entry_ids=entry_ids)
+    if not entries:
         return None
-    write.touch(Kind.ENTRY, entry.id, entry.visibility)
-    surviving = [id_ for id_, is_supported in found[0] if is_supported]
-    for particle_id in surviving:
-        write.touch(Kind.PARTICLE, particle_id, entry.visibility)
-    falling = [id_ for id_, is_supported in found[0] if not is_supported]
+    for entry_id, label in entries:
+        write.touch(Kind.ENTRY, entry_id, label)
+    surviving = {id_: label for id_, label, is_supported in claims if is_supported}
+    for particle_id, label in surviving.items():
+        write.touch(Kind.PARTICLE, particle_id, label)
+    falling = [id_ for id_, _, is_supported in claims if not is_supported]
     await retire(write, falling, Status.RETRACTED, StatusReason.SOURCE_RETRACTED)
-    write.counts.update(entries=1, surviving=len(surviving))
-    return surviving
+    write.counts.update(entries=len(entries), surviving=len(surviving))
+    return list(surviving)
+
+
+async def restatable(graph: ViewedGraph, fallen_ids: Iterable[str]) -> list[Restatable]:
+    rows = await graph.read("corpus/restatable", ids=list(fallen_ids))
+    return [Restatable(**row) for row in rows]
 
 
 async def restore(write: Write, entry: Entry) -> bool:

@@ -7,7 +7,7 @@ import strawberry
 from claimgraph.api.graphql import corpus_types as types
 from claimgraph.api.graphql.connections import After, Connection, First, page_request
 from claimgraph.api.graphql.fields import argument, resolved
-from claimgraph.api.graphql.queries import IdArgument, ViewArgument, once, open_loaders
+from claimgraph.api.graphql.queries import ViewArgument, once, open_loaders
 from claimgraph.platform import corpus
 from claimgraph.platform.pruning import PruneRequest, prune_orphans
 from claimgraph.platform.refresh import RefreshRequest, refresh
@@ -20,6 +20,7 @@ from claimgraph.platform.retraction import (
 )
 from claimgraph.platform.structure import StructureRequest, structure
 
+_Entry = Annotated[strawberry.ID, argument(RetractSourceRequest, "entry")]
 _Reason = Annotated[str | None, argument(RetractSourceRequest, "reason")]
 _Confirmed = Annotated[bool, argument(ReindexRequest, "confirmed")]
 
@@ -50,7 +51,7 @@ class CorpusMutations:
     async def retract_source(
         self,
         info: strawberry.Info,
-        id: IdArgument,
+        id: _Entry,
         reason: _Reason = None,
         dry_run: Annotated[bool, argument(RetractSourceRequest, "dry_run")] = False,
     ) -> types.SourceRetraction:
@@ -61,7 +62,7 @@ class CorpusMutations:
     async def restore_source(
         self,
         info: strawberry.Info,
-        id: IdArgument,
+        id: _Entry,
         reason: _Reason = None,
         confirmed: _Confirmed = False,
     ) -> types.SourceRestoration:

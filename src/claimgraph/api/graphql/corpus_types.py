@@ -47,9 +47,15 @@ class ClosedConflict:
     sides: list[ClaimWording] = about("The two claims.")
 
 
+@strawberry.type(description="A stale claim that lost to one that is no longer believed.")
+class RestatableClaim(ClaimWording):
+    entry_ids: list[strawberry.ID] = about("The sources whose reindex would bring it back.")
+
+
 @strawberry.type(description="What fell with a source, or would fall.")
 class SourceRetraction:
-    entry_id: strawberry.ID = about("The entry's id.")
+    entry_id: strawberry.ID = about("The first entry's id.")
+    entry_ids: list[strawberry.ID] = about("All the entries: an address may have several.")
     dry_run: bool = about("Whether it was only tried.")
     already_retracted: bool = about("Whether there was nothing left to do.")
     retracted: list[ClaimWording] = about("The claims that had no other source.")
@@ -57,6 +63,7 @@ class SourceRetraction:
     conflicts_closed: list[ClosedConflict] = about("The conflicts that those were in.")
     released: list[ClaimWording] = about("Quarantined claims with no rival left, stored anew.")
     surviving: list[ClaimWording] = about("The claims that another source still supports.")
+    restatable: list[RestatableClaim] = about("The claims that had lost to a retracted one.")
     disclosures: list[str] = about("What the retraction does not undo.")
 
 
@@ -92,7 +99,11 @@ class ExtractionRun:
     folded: int = about("How many added evidence to a particle that already said the same.")
     carried: int = about("How many came over from unchanged passages, at no cost.")
     retired: int = about("How many lost their last source, with the inferences on them.")
-    superseded: int = about("How many of those a reindex replaced.")
+    stale_inferences: int = about("How many of the retired are inferences.")
+    superseded: int = about("How many of the retired a reindex replaced.")
+    stranded: int = about("How many of those have tags or links that no one successor could take.")
+    spared: int = about("How many of a model's claims outlasted an edit that no model read.")
+    held_back: int = about("How many were not stored, as they quote what a withdrawn claim did.")
     kept: int = about("How many old claims a reindex kept, as no new claim quotes their words.")
     rejected: int = about("How many were invalid or misquoted.")
     failures: list[SourceProblem] = about("The sources that failed. They lose no claims.")
@@ -144,6 +155,7 @@ class ReindexReport(_Learning):
     dry_run: bool = about("Whether it was only planned.")
     entries: int = about("How many sources are in scope.")
     particles: int = about("How many active claims they have.")
+    inferences_at_risk: int = about("How many inferences rest on those. Any need `confirmed`.")
     estimate: CostEstimate = about("What it is expected to cost.")
     snapshot_plans: list[SnapshotPlan] = about("One for each source.")
     skipped: list[SourceProblem] = about("Sources that are named or in scope, but passed over.")

@@ -5,6 +5,7 @@ from typing import Self
 
 import strawberry
 
+from claimgraph.api.graphql.corpus_types import ClaimWording
 from claimgraph.api.graphql.fields import about, resolved
 from claimgraph.api.graphql.loaders import Loaders
 from claimgraph.api.graphql.types import Particle, load_particles
@@ -67,6 +68,7 @@ class NarrativeMember:
     sequence: int | None = about("Which of the narrative's sequences it is in. Null if unordered.")
     position: int | None = about("Its place in that sequence, from 1.")
     particle: Particle = about("The claim, which may be retired.")
+    replaced_by: list[ClaimWording] = about("What has taken its place, if it is retired.")
 
 
 @strawberry.type(description="The parts of a whole, or a bare sequence of claims.")

@@ -10,4 +10,7 @@ CALL (snapshot, free) {
       snapshot.lease_until = $at + duration({seconds: $seconds})
   REMOVE snapshot.extraction_error
 }
-RETURN {holder: snapshot.lease_owner, versions: {{chunks_done(entry)}}} AS lease
+RETURN {
+  holder: snapshot.lease_owner, versions: {{chunks_done(entry)}},
+  was_cited: EXISTS { (entry)<-[:SNAPSHOT_OF]-()<-[:EXTRACTED_FROM|WAS_EXTRACTED_FROM]-() }
+} AS lease

@@ -6,5 +6,5 @@ WHERE entry.visibility IN $labels AND ($entry_ids IS NULL OR entry.id IN $entry_
 WITH entry, snapshot ORDER BY snapshot.extraction_status, snapshot.captured_at, entry.id
 RETURN collect([
   entry.id, snapshot.id, coalesce(entry.uri, snapshot.title, entry.id),
-  snapshot.extraction_status, snapshot.extraction_error
+  snapshot.extraction_status, snapshot.extraction_error, entry.mutability = 'EPHEMERAL'
 ]) AS rows

@@ -2,7 +2,8 @@
 CALL () {
   MATCH (claim:Particle {status: 'ACTIVE'})
   RETURN count(claim) AS claims, count(CASE WHEN NOT EXISTS {
-    (claim)-[:EXTRACTED_FROM]->(snapshot) WHERE snapshot.text_hash IS NOT NULL
+    (claim)-[:EXTRACTED_FROM]->(snapshot)
+    WHERE snapshot.text_hash IS NOT NULL AND NOT {{rebuilding_text(snapshot)}} IN $lost
   } THEN 1 END) AS irreplaceable
 }
 RETURN {

@@ -18,7 +18,7 @@ from claimgraph.platform.changes import Change
 from claimgraph.platform.context import Context
 from claimgraph.platform.curation import CurateRequest, curate
 from claimgraph.platform.particles import RetractRequest, retract
-from claimgraph.platform.queue.assigning import assign_subject
+from claimgraph.platform.queue.assigning import assign_subject, require_assigned
 from claimgraph.platform.queue.finders import Search
 from claimgraph.platform.queue.ranking import Card, present
 from claimgraph.platform.references import the_one
@@ -87,7 +87,7 @@ async def apply_gesture(ctx: Context, request: GestureRequest, confirmed: bool) 
 
     leads = await _leads(ctx, reading, kind, prefix)
     if not leads:
-        return await _already_done(reading, prefix, gesture)
+        return await _already_done(reading, prefix, request)
     lead = the_one(leads, "card", request.key, lambda each: each.key)
     if command := _command(lead, gesture):
         summary = ["Nothing has changed. This command resolves the card:"]
@@ -120,12 +120,14 @@ async def _leads(ctx: Context, reading: Reading, kind: CardKind, prefix: str) ->
     return [lead for key, lead in search.by_key([kind]).items() if key.startswith(prefix)]
 
 
-async def _already_done(reading: Reading, prefix: str, gesture: Gesture) -> Applied:
+async def _already_done(reading: Reading, prefix: str, request: GestureRequest) -> Applied:
     """A gesture that resolved its card is safe to repeat."""
-    handlings = await queue.handlings(reading, prefix)
+    gesture, handlings = request.gesture, await queue.handlings(reading, prefix)
     done = [key for key, handling in handlings.items() if handling.gesture is gesture]
     if len(done) != 1:
         raise NotFound(f"No card matches {prefix[:100]!r}.", "It may have been resolved since.")
+    if request.subject:
+        await require_assigned(reading, done[0], request.subject)
     return Applied(key=done[0], gesture=gesture, summary=["That has been done already."])
 
 
