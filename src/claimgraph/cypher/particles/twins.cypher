@@ -5,10 +5,7 @@ WHERE particle.content_key = key AND (
   particle.status = 'ACTIVE'
   OR particle.status_reason IN ['EXPLICIT_RETRACTION', 'EXPLICIT_SUPERSESSION']
   OR particle.status_reason IN ['CONFLICT_PENDING', 'VALIDITY_EXPIRED']
-  // A ruling holds for as long as the claim that prevailed, or a successor of it, is believed.
-  OR (particle.status = 'PROVENANCE_STALE' AND EXISTS {
-    (particle)<-[:SUPERSEDES]-+(:Particle {status: 'ACTIVE'})
-  })
+  OR {{overruled(particle)}}
 )
 WITH particle ORDER BY particle.asserted_at
 RETURN particle {
