@@ -80,9 +80,6 @@ def relation(clause: Clause, verb: Verb) -> Answer | None:
         return None
     if kind.name in {"leader", "discoverer"} and _is_official(name, about):
         return None
-    # One may play for a club and for a country.
-    if kind.name == "side" and places.is_known(" ".join(token.word for token in name)):
-        return None
     if kind.is_permanent:
         about = [token for token in about if not is_date(token) or token in clause.subject]
     elif since := [token for token in verb.rest if token.word == "since"]:
