@@ -49,11 +49,17 @@ def read_set(path: Path) -> tuple[list[tuple[Statement, str | None]], set[str]]:
     return claims, set(tags.values())
 
 
+def would_meet(rules: RuleJudge, first: Statement, second: Statement) -> bool:
+    """Whether a store's index of slots would bring the two together."""
+    ours, theirs = rules.slots(first), rules.slots(second)
+    return any(ours[slot] != theirs[slot] or not ours[slot] for slot in ours.keys() & theirs)
+
+
 def check_set(path: Path, rules: RuleJudge) -> Outcome:
     claims, planted = read_set(path)
     found, false_alarms = set(), []
     for (first, tag), (second, other_tag) in combinations(claims, 2):
-        if rules.slots(first) & rules.slots(second) and rules.clash(first, second):
+        if would_meet(rules, first, second) and rules.clash(first, second):
             if tag and tag == other_tag:
                 found.add(tag)
             else:

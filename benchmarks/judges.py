@@ -18,7 +18,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.harness import DATA
-from benchmarks.judge_notes import NOTE_SETS, check_set
+from benchmarks.judge_notes import NOTE_SETS, check_set, would_meet
 from claimgraph.domain.claims import Role
 from claimgraph.domain.judging import PairJudge, Referent, Statement, Verdict
 from claimgraph.domain.progress import Reporter
@@ -84,8 +84,7 @@ def by_rules(pairs: Sequence[Pair]) -> list[bool]:
     """As in a store, two claims are compared only if they share a slot."""
     rules = Rules()
     return [
-        bool(rules.slots(p.first) & rules.slots(p.second) and rules.clash(p.first, p.second))
-        for p in pairs
+        bool(would_meet(rules, p.first, p.second) and rules.clash(p.first, p.second)) for p in pairs
     ]
 
 

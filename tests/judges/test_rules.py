@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks.judge_notes import would_meet
 from claimgraph.domain.claims import Triple
 from claimgraph.domain.judging import Clash
 from claimgraph.judges.rules import Rules
@@ -151,7 +152,7 @@ def test_verdicts_are_symmetric_and_a_clash_implies_a_shared_slot(pair, edits, o
     for ask in (RULES.clash, RULES.restates, RULES.differs):
         assert ask(first, second) == ask(second, first)
     if RULES.clash(first, second):
-        assert RULES.slots(first) & RULES.slots(second)
+        assert would_meet(RULES, first, second)
         assert RULES.differs(first, second) and not RULES.restates(first, second)
     assert len(RULES.slots(first)) <= 6
     assert not RULES.differs(first, first)

@@ -1,5 +1,7 @@
 """The command line. A command imports what it needs when it runs, which keeps `--help` quick."""
 
+import gc
+
 import typer
 
 from claimgraph.cli import (
@@ -79,4 +81,6 @@ def _options(
 
 
 def main() -> None:
+    # At Python's default, a load spends a fifth of its time looking for garbage that is not there.
+    gc.set_threshold(50_000)
     app(prog_name="claimgraph")

@@ -1,6 +1,6 @@
 """The contract between the platform and whatever decides that two claims disagree."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -48,10 +48,11 @@ class Clash(StrEnum):
 class RuleJudge(Protocol):
     """Needs no model. Its answers depend on the statements alone, and not on their order."""
 
-    def slots(self, statement: Statement) -> frozenset[str]:
-        """Short keys for the questions that a claim answers, such as one subject's weight.
+    def slots(self, statement: Statement) -> Mapping[str, str]:
+        """Short keys for the questions that a claim answers, each with one for its answer.
 
-        Two claims that `clash` share a slot, so an index of slots finds every rival.
+        Two claims that `clash` share a slot in which their answers differ or are empty, so an
+        index of slots finds every rival.
         """
 
     def clash(self, first: Statement, second: Statement) -> Clash | None: ...

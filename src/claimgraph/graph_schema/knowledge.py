@@ -80,6 +80,10 @@ class ComparedWith(Edge):
     verdict = text("`CONTRADICTION`, `PARAPHRASE`, `DISTINCT` or `UNSURE`.")
 
 
+class Fills(Edge):
+    answer = text("A digest of the claim's answer. Claims that give the same one are not compared.")
+
+
 class Slot(StructuredNode):
     """A question that claims answer, such as one subject's weight. Rivals share a slot."""
 
@@ -156,7 +160,7 @@ class Particle(StructuredNode):
     evidence = RelationshipTo(Snapshot, "EXTRACTED_FROM", model=ExtractedFrom)
     premises = RelationshipTo("Particle", "DERIVED_FROM", model=Edge)
     sides = RelationshipTo("Particle", "INVOLVES", model=Involves)
-    slots = RelationshipTo(Slot, "FILLS", model=Edge)
+    slots = RelationshipTo(Slot, "FILLS", model=Fills)
     compared_with = RelationshipTo("Particle", "COMPARED_WITH", model=ComparedWith)
     replaces = RelationshipTo("Particle", "SUPERSEDES", model=Replaces)
     former_triples = RelationshipTo("Particle", "WAS_STRUCTURED", model=FormerTriple)

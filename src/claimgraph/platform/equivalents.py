@@ -144,7 +144,7 @@ async def _fill_slots(ctx: Context, reading: Reading, claims: Sequence[Outline])
     unchecked = [claim for claim in claims if claim.slots is None]
     read = {claim.id: claim for claim in unchecked[:_MOST_UNCHECKED]}
     for id_, statement in (await statements.by_id(reading, read)).items() if read else ():
-        read[id_].slots = ctx.rules().slots(statement)
+        read[id_].slots = frozenset(ctx.rules().slots(statement))
     if left := len(unchecked) - len(read):
         return [f"Claims not yet checked for conflicts, and compared by cosine alone: {left:,}."]
     return []

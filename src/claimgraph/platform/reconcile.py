@@ -69,10 +69,9 @@ async def _clashes(ctx: Context, reading: Reading, ids: list[str]) -> list[Findi
     """Each claim with each that contradicts it, whether or not the two are in an open pair."""
     rules, claims = ctx.rules(), await checking.contenders(reading, ids)
     slots = {id_: rules.slots(claim.statement) for id_, claim in claims.items()}
-    keys = (key for each in slots.values() for key in each)
-    members = await checking.slot_members(reading, keys, MOST_COMPARED)
+    members = await checking.slot_members(reading, slots, MOST_COMPARED)
     near = {
-        id_: {*claim.rivals, *(other for key in slots[id_] for other in members.get(key, ()))}
+        id_: {*claim.rivals, *(other for each in members[id_] for other in each)}
         for id_, claim in claims.items()
     }
     known = await checking.contenders(reading, (id_ for each in near.values() for id_ in each))

@@ -34,14 +34,13 @@ async def check_claims(
         return
     rules, reading = ctx.rules(), write.view()
     claims = await checking.contenders(reading, ids)
-    slots = {id_: rules.slots(claims[id_].statement) if id_ in claims else () for id_ in ids}
+    slots = {id_: rules.slots(claims[id_].statement) if id_ in claims else {} for id_ in ids}
     # The model has read a claim already if it is here only because a pair of its own has closed.
     await checking.fill(
         write, slots, claims.keys() - write.loosened if ctx.settings.pair_judge else ()
     )
-    keys = (key for each in slots.values() for key in each)
-    members = await checking.slot_members(write, keys, MOST_COMPARED + len(claims))
-    others = {id_ for each in members.values() for id_ in each}
+    members = await checking.slot_members(write, slots, MOST_COMPARED + len(claims))
+    others = {id_ for lists in members.values() for each in lists for id_ in each}
     others.update(rival for claim in claims.values() for rival in claim.rivals)
     known = claims | await checking.contenders(reading, others - claims.keys())
 
@@ -50,8 +49,8 @@ async def check_claims(
     waiting = set(claims)
     for claim in (claims[id_] for id_ in slots if id_ in claims):
         mates = [
-            [id_ for id_ in members.get(key, ()) if id_ in known and id_ not in waiting]
-            for key in slots[claim.id]
+            [id_ for id_ in each if id_ in known and id_ not in waiting]
+            for each in members[claim.id]
         ]
         write.counts[CROWDED] += any(len(each) > MOST_COMPARED for each in mates)
         compared = {id_ for each in mates for id_ in each[:MOST_COMPARED]}

@@ -70,16 +70,21 @@ async def contenders(graph: ViewedGraph, ids: Iterable[str]) -> dict[str, Conten
 
 
 async def fill(
-    write: Write, slots: Mapping[str, Collection[str]], awaiting: Collection[str]
+    write: Write, slots: Mapping[str, Mapping[str, str]], awaiting: Collection[str]
 ) -> None:
     """Index each claim under its slots, and mark it as checked."""
-    rows = [(id_, list(keys), id_ in awaiting) for id_, keys in slots.items()]
+    rows = [(id_, answers, id_ in awaiting) for id_, answers in slots.items()]
     await write.run("conflicts/fill", rows=rows)
 
 
-async def slot_members(graph: Reader, keys: Iterable[str], limit: int) -> dict[str, list[str]]:
-    """For each slot with several claims, up to `limit` believed and as many quarantined."""
-    return dict(await graph.read("conflicts/slot_members", keys=unique(keys), limit=limit))
+async def slot_members(
+    graph: Reader, slots: Mapping[str, Mapping[str, str]], limit: int
+) -> dict[str, list[list[str]]]:
+    """For each of each claim's slots, up to `limit` of the claims that answer it otherwise."""
+    answers = unique(answer for each in slots.values() for answer in each.items())
+    (rows,) = await graph.read("conflicts/slot_members", answers=answers, limit=limit)
+    found = {tuple(answer): ids for answer, ids in rows}
+    return {id_: [found[a] for a in each.items() if a in found] for id_, each in slots.items()}
 
 
 async def neighbours(

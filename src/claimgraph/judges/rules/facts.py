@@ -38,6 +38,13 @@ class Fact:
     # The words of the question and of its scope.
     context: frozenset[str]
 
+    @property
+    def answer(self) -> str:
+        """Facts with the same one cannot clash: two denials, two bare assertions, equal values."""
+        if self.negator or isinstance(self.value, Truth):
+            return "no" if self.negator else "yes"
+        return _slot([repr(self.value)])
+
     def is_rival(self, other: "Fact") -> bool:
         """Whether both answer one question about one thing."""
         return (

@@ -18,8 +18,15 @@ _WIDEST_RATIO = 2
 class Rules:
     """A `RuleJudge` for English. Wherever it is in doubt, it finds no clash."""
 
-    def slots(self, statement: Statement) -> frozenset[str]:
-        return frozenset(slot for fact in read(statement) for slot in fact.slots)
+    def slots(self, statement: Statement) -> dict[str, str]:
+        answers: dict[str, str] = {}
+        for fact in read(statement):
+            answer = fact.answer
+            # A claim with two answers to one question must meet even those that give the same two.
+            answers |= {
+                slot: answer if answers.get(slot, answer) == answer else "" for slot in fact.slots
+            }
+        return answers
 
     def clash(self, first: Statement, second: Statement) -> Clash | None:
         found = {_clash(mine, theirs) for mine, theirs in _rivals(first, second)}
