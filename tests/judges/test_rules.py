@@ -110,6 +110,8 @@ def test_a_hub_spreads_its_claims_over_many_slots():
         "The Hub has property number {}.",
         "The Hub has a shelf numbered {}.",
         "The Hub shipped crate {}.",
+        "The Hub employs worker {}.",
+        "The Hub opened store {} in the north.",
         "The Hub holds record {}.",
         "The Hub sold ticket #{}.",
         "Sensor {} of the Hub reads 20 degrees.",

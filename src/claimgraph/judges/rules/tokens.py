@@ -27,6 +27,10 @@ _COUNTED = re.compile(r" ([a-z]+)")
 _CONTRACTED = {"n't": "not", "ca": "can", "wo": "will", "sha": "shall"}
 _ABBREVIATIONS = lexicon.word_set("mr mrs ms dr st mt inc ltd co corp jr sr no vs prof bros approx")
 _DATING = lexicon.word_set("in since from until by before after during the a an between")
+_BEFORE_YEAR = lexicon.word_set(
+    """autumn birth christmas circa date deadline death easter end fall fiscal launch mid release
+    season spring start summer vintage winter year"""
+)
 _BEFORE_MONTH = _DATING | {"is", ":", "for"}
 _PHRASE_OPENERS = frozenset(phrase.partition("_")[0] for phrase in vocabulary.PHRASES)
 _LONGEST_NAME = 5
@@ -156,7 +160,7 @@ def _value(text: str, at: int, earliest: int, before: list[Token]) -> tuple[int,
     if clock := read_clock(text, at):
         return clock
     quantity = read_quantity(text, at, earliest)
-    if date and quantity and _is_year(text, date[1], quantity[2], previous):
+    if date and quantity and _is_year(text, date[1], quantity[2], before[-1] if before else None):
         return date
     is_pronoun = text[at : at + 3].lower() == "one" and (
         text.startswith(" of", at + 3) or previous in {"the", "no", "this", "that", "which"}
@@ -164,12 +168,22 @@ def _value(text: str, at: int, earliest: int, before: list[Token]) -> tuple[int,
     return None if is_pronoun else quantity
 
 
-def _is_year(text: str, end: int, otherwise: Quantity, previous: str) -> bool:
-    """Whether four digits are a year, as they are not in "1500 m" and "has 2000 seats"."""
-    if otherwise.unit or previous in vocabulary.LABELS:
+def _is_year(text: str, end: int, otherwise: Quantity, before: Token | None) -> bool:
+    """Whether four digits are a year, unlike in "1500 m", "2000 seats" and "store 1911"."""
+    previous = before.word if before else ""
+    if otherwise.unit or previous in vocabulary.LABELS or (before and _takes_a_number(before.text)):
         return False
     counted = _COUNTED.match(text, end)
     return previous in _DATING or not (counted and lexicon.is_plural(counted[1]))
+
+
+def _takes_a_number(word: str) -> bool:
+    is_thing = (
+        word.islower()
+        and lexicon.is_noun(word)
+        and not (lexicon.is_plural(word) or word.endswith("ed"))
+    )
+    return is_thing and word not in lexicon.FUNCTION_WORDS and word not in _BEFORE_YEAR
 
 
 def _tie(tokens: list[Token], text: str, referent: Referent) -> None:
