@@ -17,7 +17,7 @@ SUPERSEDE = """mutation ($id: ID!, $input: AssertionInput!) {
 
 
 def test_an_as_of_hit_says_what_replaced_it_and_diff_lists_the_changes(store, cli):
-    store.note("pier", "The Venn Pier is 90 m long. The Venn Pier has a kiosk.")
+    entry = store.note("pier", "The Venn Pier is 90 m long. The Venn Pier has a kiosk.")
     cli.state(said("The Venn Tower is 330 m tall.", "Venn Tower"))
     cli.state(said("So the Venn Tower can be seen from afar.", premises=[store.id("330")]))
     then = store.now()
@@ -39,6 +39,7 @@ def test_an_as_of_hit_says_what_replaced_it_and_diff_lists_the_changes(store, cl
         "nn Tower can be seen from afar.": ("RETRACTED_DEPENDENCY", []),
     }
     assert "by local:tester (explicit supersession: Measured again.)" in answer["answer"]
+    assert "kiosk" in cli("corpus", "cat", entry, "--as-of", then)["text"]
     diff = cli("diff", "--from", then)
     assert [len(diff[kind]) for kind in ("learned", "retired", "disputed")] == [3, 4, 2]
     assert {claim["content"] for claim in diff["retired"]} == set(fates)

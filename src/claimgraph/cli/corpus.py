@@ -9,7 +9,7 @@ import typer
 
 from claimgraph.cli import corpus_reports as reports
 from claimgraph.cli.options import AsOf, DryRun, Json, Limit, Reason, Yes, given, rows_wanted
-from claimgraph.cli.running import command, confirm, exit_unless, read, run
+from claimgraph.cli.running import command, confirm, exit_unless, read, run, run_read
 from claimgraph.cli.terminal import (
     note_dry_run,
     note_more,
@@ -68,6 +68,7 @@ def cat(
         str, typer.Argument(metavar="ID", help="A snapshot, or an entry for its latest one.")
     ],
     raw: Annotated[bool, typer.Option("--raw", help="The bytes as they were deposited.")] = False,
+    as_of: AsOf = None,
     as_json: Json = False,
 ) -> None:
     """Print a source's text, exactly as extractors read it."""
@@ -76,7 +77,9 @@ def cat(
     with command(as_json):
         from claimgraph.platform.corpus import read_source
 
-        snapshot, content = run(lambda ctx: read_source(ctx, reference, raw))
+        snapshot, content = run_read(
+            lambda ctx, seen: read_source(ctx, seen, reference, raw), as_of
+        )
         if as_json:
             print_json({**snapshot.model_dump(mode="json"), "text": content.decode()})
             return

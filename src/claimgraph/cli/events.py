@@ -50,13 +50,14 @@ def list_(
 @app.command()
 def show(
     event_id: Annotated[str, typer.Argument(metavar="ID", help="Its id, or how its id begins.")],
+    as_of: AsOf = None,
     as_json: Json = False,
 ) -> None:
     """Show an event and the records that it touched."""
     with command(as_json):
         from claimgraph.platform.events import show_event
 
-        event = read(lambda reading: show_event(reading, event_id), None)
+        event = read(lambda reading: show_event(reading, event_id), as_of)
         if as_json:
             print_json(event)
             return

@@ -12,7 +12,7 @@ from claimgraph.platform.context import Context
 from claimgraph.platform.listings import collect, read_page
 from claimgraph.platform.references import CHOICES, id_prefix, the_one
 from claimgraph.platform.sources import Source
-from claimgraph.platform.views import Reading, open_view
+from claimgraph.platform.views import Reading
 from claimgraph.store import corpus, ledger
 
 LISTING = "corpus"
@@ -67,8 +67,10 @@ async def find_entries(reading: Reading, reference: str, files: bool) -> list[He
     )
 
 
-async def read_source(ctx: Context, reference: str, raw: bool) -> tuple[Snapshot, bytes]:
-    held = await find_snapshot(await open_view(ctx), reference)
+async def read_source(
+    ctx: Context, reading: Reading, reference: str, raw: bool
+) -> tuple[Snapshot, bytes]:
+    held = await find_snapshot(reading, reference)
     return held.snapshot, await content_of(ctx, held, raw)
 
 
