@@ -31,6 +31,10 @@ class CheckReport(Model):
     disclosures: list[str]
 
 
+def unchecked_note(claims: int) -> str:
+    return f"Claims not yet checked for conflicts: {claims:,}. `lint --fix` checks them."
+
+
 def expected_calls(ctx: Context, claims: int) -> int:
     """The most model calls that checking this many new claims can take."""
     paid = claims and ctx.settings.pair_judge == "model"
@@ -102,7 +106,8 @@ async def probe(
     """
     ids, probed = await checking.all_claims(reading), Probe()
     if among is not None:
-        ids = list(filter(set(among).__contains__, ids))
+        wanted = set(among)
+        ids = [id_ for id_ in ids if id_ in wanted]
     if judge := ctx.pair_judge():
         _announce(ctx, judge, max_calls)
         with ctx.reporter.progress("Judging", len(ids)) as advance:

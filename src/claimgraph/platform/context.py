@@ -8,7 +8,7 @@ from claimgraph.domain.authorities import Authority
 from claimgraph.domain.embedding import Embedder
 from claimgraph.domain.extraction import Extractor
 from claimgraph.domain.judging import PairJudge, RuleJudge
-from claimgraph.domain.language_model import LanguageModel
+from claimgraph.domain.language_model import LanguageModel, Usage
 from claimgraph.domain.progress import Reporter
 from claimgraph.settings import Settings
 from claimgraph.store.blobs import Blobs
@@ -35,3 +35,8 @@ class Context:
     actor: str
     # The visibility labels that the actor may read. None means all of them.
     labels: frozenset[str] | None = None
+
+    @property
+    def spent(self) -> Usage:
+        """What the language model has been used for so far."""
+        return self.model.usage if self.model else Usage()

@@ -91,7 +91,3 @@ def agreed(ctx: Context, estimate: Estimate, confirmed: bool, doing: str = "Extr
     ctx.reporter.note(f"{doing} with {ctx.model.name} at {ctx.model.host}: {estimate}.")
     small = estimate.calls <= ctx.settings.confirm_calls
     return confirmed or small or ctx.reporter.confirm("Go ahead?")
-
-
-def spent(ctx: Context) -> Usage:
-    return ctx.model.usage if ctx.model else Usage()

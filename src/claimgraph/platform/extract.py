@@ -15,7 +15,7 @@ from claimgraph.domain.language_model import Usage
 from claimgraph.domain.limits import MAX_LISTED_REJECTIONS
 from claimgraph.platform.context import Context
 from claimgraph.platform.database import load_embedder
-from claimgraph.platform.estimates import Estimate, Plan, agreed, plan_extraction, spent
+from claimgraph.platform.estimates import Estimate, Plan, agreed, plan_extraction
 from claimgraph.platform.passages import Task
 from claimgraph.platform.views import open_view
 from claimgraph.platform.worker import Ended, Worker
@@ -141,14 +141,14 @@ async def may_run(ctx: Context, plan: Plan, confirmed: bool) -> bool:
 async def run_plan(ctx: Context, plan: Plan, ended: Ended | None = None) -> ExtractReport:
     await load_embedder(ctx)
     worker = Worker(ctx, plan.extractors, plan.tasks, ended)
-    spent_before, stopped_by = spent(ctx), None
+    spent_before, stopped_by = ctx.spent, None
     try:
         with ctx.reporter.progress("Extracting", plan.estimate.passages) as advance:
             await worker.run(advance)
     except ModelUnavailable as error:
         stopped_by = f"{error} What is done is kept: run the command again to finish."
     except asyncio.CancelledError:
-        used = spent(ctx) - spent_before
+        used = ctx.spent - spent_before
         tokens = f", for {used.input_tokens + used.output_tokens:,} tokens" if used.calls else ""
         stored = worker.tally.counts["stored"]
         ctx.reporter.note(f"Stopped with {stored:,} stored{tokens}. Run it again to finish.")
@@ -160,7 +160,7 @@ async def run_plan(ctx: Context, plan: Plan, ended: Ended | None = None) -> Extr
         | {
             "rejected": len(tally.rejections),
             "new_subjects": tally.counts["subjects"],
-            "usage": spent(ctx) - spent_before,
+            "usage": ctx.spent - spent_before,
             "failures": tuple(Failure.of(*failure) for failure in tally.failures),
             "rejections": tuple(
                 RejectedClaim(

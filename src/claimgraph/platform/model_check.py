@@ -57,13 +57,13 @@ async def probe_claims(
 
     standing = await conflicts.undismissed(reading, list(candidates.values()))
     pairs = {(finding.first.id, finding.second.id): finding for finding in standing}
-    calls_before = _calls(ctx)
+    calls_before = ctx.spent.calls
     verdicts = await verdicts_on(ctx, reading, list(pairs), max_calls)
     return Probe(
         [found for pair, found in pairs.items() if verdicts.get(pair) is Verdict.CONTRADICTION],
         judged=len(verdicts),
         unjudged=len(pairs) - len(verdicts),
-        calls=_calls(ctx) - calls_before,
+        calls=ctx.spent.calls - calls_before,
     )
 
 
@@ -98,7 +98,3 @@ def _is_open(ctx: Context, claim: Contender, other: Contender) -> bool:
         and claim.statement.overlaps(other.statement)
         and not ctx.rules().restates(claim.statement, other.statement)
     )
-
-
-def _calls(ctx: Context) -> int:
-    return ctx.model.usage.calls if ctx.model else 0

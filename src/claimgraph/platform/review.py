@@ -154,7 +154,7 @@ async def _prefer(
         unjoined = findings_on(ctx.rules(), claims[winner], claims.values())
     losers = [pair.other(winner) for pair in own]
     losers += [finding.first.id for finding in await conflicts.undismissed(write, unjoined)]
-    groups = (await groups_of(reading, [winner, *losers])).members
+    groups = (await groups_of(reading, losers)).members
     losers = ledger.unique(id_ for loser in losers for id_ in groups[loser] if id_ != winner)
 
     evidence = await evidence_on(reading, [winner, *losers])

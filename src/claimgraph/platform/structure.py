@@ -20,7 +20,7 @@ from claimgraph.extractors.general.structuring import (
 )
 from claimgraph.platform.checking import CheckReport, check_conflicts
 from claimgraph.platform.context import Context
-from claimgraph.platform.estimates import Estimate, agreed, estimate_of, spent
+from claimgraph.platform.estimates import Estimate, agreed, estimate_of
 from claimgraph.platform.views import open_view
 from claimgraph.store import ledger, structuring
 
@@ -76,13 +76,13 @@ async def structure(ctx: Context, request: StructureRequest) -> StructureReport:
     batches = [taken[at : at + CLAIMS_PER_CALL] for at in range(0, len(taken), CLAIMS_PER_CALL)]
     expected = estimate_of(ctx, 0, 0, sum(map(estimate, batches), Usage()), len(taken))
 
-    counts, before, stopped, checked = Counter[str](), spent(ctx), None, None
+    counts, before, stopped, checked = Counter[str](), ctx.spent, None, None
     if model and batches and not request.dry_run:
         if agreed(ctx, expected, request.confirmed, "Looking for triples"):
             stopped = await _work(ctx, model, run, batches, request.rate_limit_per_minute, counts)
         else:
             stopped = f"Not confirmed: {expected}. Pass --yes to go ahead, or set --limit."
-    usage = spent(ctx) - before
+    usage = ctx.spent - before
     if counts["structured"]:
         checked = await check_conflicts(ctx, request.confirmed)
 

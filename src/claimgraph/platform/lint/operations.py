@@ -2,7 +2,7 @@
 
 from claimgraph.domain.lint_checks import Problem
 from claimgraph.domain.view import View
-from claimgraph.platform.checking import check_conflicts
+from claimgraph.platform.checking import check_conflicts, unchecked_note
 from claimgraph.platform.context import Context
 from claimgraph.platform.corpus import find_snapshot
 from claimgraph.platform.lint.fixing import mark_stale
@@ -79,9 +79,7 @@ async def _report(
             "conflicts that are already open."
         )
     if census.unchecked:
-        outcome.disclosures.append(
-            f"Claims not yet checked for conflicts: {census.unchecked:,}. `lint --fix` checks them."
-        )
+        outcome.disclosures.append(unchecked_note(census.unchecked))
         if census.unchecked == census.claims and not any(
             sign.problem in (Problem.CONTRADICTION, Problem.CONTRADICTION_CANDIDATE)
             for sign in outcome.signs

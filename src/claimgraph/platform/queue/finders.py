@@ -11,6 +11,7 @@ from claimgraph.domain.judging import Verdict
 from claimgraph.domain.lint import Sign
 from claimgraph.domain.lint_checks import Problem
 from claimgraph.domain.relations import RelationKind
+from claimgraph.platform.checking import unchecked_note
 from claimgraph.platform.conflicts import open_conflicts
 from claimgraph.platform.context import Context
 from claimgraph.platform.disputes import disputed_ids, standings_of
@@ -82,9 +83,7 @@ async def _own_fields(search: Search) -> None:
     search.claims = census.claims
     search.add_signs(census.signs)
     if census.unchecked:
-        search.disclosures.append(
-            f"Claims not yet checked for conflicts: {census.unchecked:,}. `lint --fix` checks them."
-        )
+        search.disclosures.append(unchecked_note(census.unchecked))
 
 
 async def _support(search: Search) -> None:
